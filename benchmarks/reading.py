@@ -52,7 +52,8 @@ from rushlight.reading.cues import tag_of
 from rushlight.reading.meaning import Meaning
 from rushlight.reading.meaning import load as load_model
 from rushlight.reading.memory import remembered
-from rushlight.reading.reader import Reading, read
+from rushlight.reading.reader import read
+from rushlight.reading.shortlist import Reading
 from rushlight.rules import RULESETS
 from rushlight.store.database import open_database, sqlite_in
 from rushlight.web.app import create_app

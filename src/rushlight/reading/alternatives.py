@@ -10,7 +10,8 @@ from rushlight.engine.situation import Situation
 from rushlight.game.improvising.hopes import Flourish, Improvise, gm_rules, ruling_on
 from rushlight.game.loop.offers import offers
 from rushlight.game.views.view import View
-from rushlight.reading import fallbacks
+from rushlight.reading import fallbacks, particulars
+from rushlight.reading.answering.questions import Question
 from rushlight.reading.cues import tag_of
 from rushlight.reading.examples import STORY
 from rushlight.reading.line import TypedLine
@@ -18,12 +19,15 @@ from rushlight.reading.matching import ranked, takes_words
 from rushlight.reading.meaning import Meaning
 from rushlight.reading.obstacles import out_of_action
 from rushlight.reading.particulars import BLOWS
-from rushlight.reading.reader import LONGEST_LINE, Reading, likeness, widened
-from rushlight.reading.refereeing import hoping, odds_at
+from rushlight.reading.reader import LONGEST_LINE, widened
+from rushlight.reading.refereeing import ASKING, hoping, informs, odds_at
+from rushlight.reading.shortlist import Reading, likeness
 from rushlight.reading.surroundings import Surroundings
 from rushlight.reading.weighing import Resemblance, weighed
 
 NEAR_OFFERS, NEAR_HOPES = 4, 5  # to choose among, besides the room's own features and the usual hopes
+FINDING_OUT = ("greet", "ask", "enquire", "search", "listen", "hear_rumour", "try")
+WALKS = ("go", "slip_past")
 OUT_OF_REACH = 9  # in log odds behind the likeliest
 
 
@@ -32,16 +36,21 @@ def alternatives(
 ) -> list[Offer]:
     """Other offers, and then other hopes, the nearest first."""
     line = TypedLine(text[:LONGEST_LINE], Surroundings(seen))
-    if (
-        reading.sure
-        or not line.words
-        or out_of_action(line)
-        or (reading.answer and not reading.offers and "?" in text)
-    ):
+    if reading.sure or not line.words or out_of_action(line):
         return []
-    hopes = [] if gm_rules(at) or (reading.answer and "?" in text) else other_hopes(at, line, meaning)
+    question = Question(line, line.here, tuple, None)
+    asking = question.inquires and not question.proposal
+    found = ways_to_find_out(line, question) if asking else other_offers(at, line, reading, meaning)
+    found += [] if gm_rules(at) else other_hopes(at, line, meaning, asking)
     shown = [offer.command for offer in reading.offers]
-    return [*other_offers(at, line, reading, meaning), *(hope for hope in hopes if hope.command not in shown)]
+    return [offer for offer in found if offer.command not in shown and not offer.command.objection(at)]
+
+
+def ways_to_find_out(line: TypedLine, question: Question) -> list[Offer]:
+    """Whatever the answer was, it may have been to another question."""
+    deeds = [offer for offer in line.here.view.offers if tag_of(offer) in FINDING_OUT]
+    oracle = fallbacks.oracle(line.text) if question.closed else [fallbacks.PROMPTING]
+    return [*deeds, *oracle]
 
 
 def other_offers(at: Situation, line: TypedLine, reading: Reading, meaning: Meaning | None) -> list[Offer]:
@@ -62,15 +71,17 @@ def other_offers(at: Situation, line: TypedLine, reading: Reading, meaning: Mean
             found[likeness(offer)] = offer
     blows = (each.match.offer for each in evidence if tag_of(each.match.offer) in BLOWS)
     blow = [*islice((o for o in blows if o.who == line.actor and kind_of(o) not in kinds), 1)]
-    near = [offer for offer in (*features, *blow, *found.values()) if offer not in reading.offers]
-    return [offer for offer in near if not offer.command.objection(at)]
+    walking = any(tag_of(offer) in WALKS for offer in reading.offers[:1])
+    ways = [offer for offer in line.here.view.offers if walking and tag_of(offer) in WALKS]
+    near = (*features, *blow, *found.values(), *ways)
+    return [*{likeness(offer): particulars.done_by(at, line, offer) for offer in near}.values()]
 
 
 def kind_of(offer: Offer) -> tuple[str, str]:
     return tag_of(offer), "" if tag_of(offer) == "take" else offer.label.partition(" ")[0]
 
 
-def other_hopes(at: Situation, line: TypedLine, meaning: Meaning | None) -> list[Offer]:
+def other_hopes(at: Situation, line: TypedLine, meaning: Meaning | None, asking: bool) -> list[Offer]:
     ideas = [offer.command for offer in fallbacks.anything_else(line)]
     if not (ideas and isinstance(idea := ideas[0], Improvise)) or idea.objection(at) or not idea.words:
         return []
@@ -79,9 +90,11 @@ def other_hopes(at: Situation, line: TypedLine, meaning: Meaning | None) -> list
     if ruling and ruling.final:
         return []
     likeliest = [id for id in odds_at(at, line, meaning) if id != STORY]
+    hopes = at.content.hopes
+    likeliest = [id for id in likeliest if not asking or informs(hopes[id]) or id == ASKING]
     near = [*islice(filter(None, (hoping(at, idea, id) for id in likeliest)), NEAR_HOPES)]
-    usual = (hoping(at, idea, id) for id in likeliest if at.content.hopes[id].unasked)
-    plain = [] if ruling and ruling.result == "told" else [Flourish(who, words)]
+    usual = (hoping(at, idea, id) for id in likeliest if hopes[id].unasked or hopes[id].feat == "keeps")
+    plain = [] if asking or (ruling and ruling.result == "told") else [Flourish(who, words)]
     deeds: list[Command] = [*dict.fromkeys([*near, *filter(None, usual), *plain])]
     timely = [replace(deed, moment=idea.moment) for deed in deeds]
     return [deed.offer(at) for deed in timely if not deed.objection(at)]

@@ -15,6 +15,7 @@ TAKING = [
     "@take|hook|fish|help|lift|loot|claim|palm|pinch|wrap|tuck|stuff|shoulder|don|wear !@throw|@foe",
     "put_on|try_on|pick_up",
 ]
+CASTS = ("cast", "cast_at_leisure", "use_power")
 STUDYING = [
     "read|study|identify|appraise|examine|inspect|compare|taste|sniff|uncork",
     "see|tell|learn|work what does|holds",
@@ -47,6 +48,14 @@ def taking(line: TypedLine) -> Offer | None:
         return everything[0]
     takes = [o for o in offers if tag_of(o) in ("take", "steal") and things and o.target == things[0].id]
     return min(takes, key=lambda offer: offer.who != line.actor, default=None)
+
+
+def read_aloud(line: TypedLine) -> tuple[Offer, ...]:
+    """The offers that cast the spell of a scroll which the line reads."""
+    scrolls = named(line, (thing for thing in line.here.gear if thing.kind == "scroll"))
+    spells = [thing.name.partition(" of ")[2] for thing in scrolls if asks_for(line, "read")]
+    casts = (o for o in line.here.view.offers if tag_of(o) in CASTS and line.actor in (None, o.who))
+    return tuple(offer for offer in casts if any(spell and spell in offer.label for spell in spells))
 
 
 def studied(line: TypedLine) -> str:

@@ -13,6 +13,7 @@ from rushlight.reading.words import entries, grammar, phrases, stems
 
 LONGEST_TEXT = 200
 OTHERS = re.compile(r"\b(?:rest|others|else|each|remainder|spread|split|share[ds]?)\b", re.IGNORECASE)
+ALL_OF_IT = re.compile(r"\b(?:takes?|soaks?)\b.*\b(?:all|everything|the (?:lot|whole|hit|blow))\b", re.I)
 BRUNT = re.compile(r"\b(?:brunt|most|worst|bulk)\b", re.IGNORECASE)
 
 
@@ -68,6 +69,8 @@ def own_split(line: TypedLine) -> Offer | None:
     due, others = sum(share.points for share in split.shares), bool(OTHERS.search(line.text))
     if named and others and not points and BRUNT.search(line.text):
         points = [min(due - due // 3, max(1, line.here.cards[named[0]].hp - 1))]
+    if len(named) == 1 and not (points or others) and ALL_OF_IT.search(line.text):
+        points = [due]
     if not (named and points) or len(set(named)) != len(named) or (len(points) > len(named) and not others):
         return None
     shares = dict(zip(named, points, strict=False))

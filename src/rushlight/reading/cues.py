@@ -48,8 +48,7 @@ def cues_of(offer: Offer, here: Surroundings) -> Cues:
 @lru_cache(2048)
 def cues(tag: str, intent: str, label: str, words: str, detail: str, names: str, back: bool) -> Cues:
     said, table = stems(label), data("offers")
-    keys = (tag, f"{tag}/{intent}", *(f"{tag}/{word}" for word in first_words(label)))
-    listed = [table["senses"][key] for key in keys if key in table["senses"]]
+    listed = [table["senses"][key] for key in keys(tag, intent, label) if key in table["senses"]]
     found = {name: fit for each in listed for name, fit in entries(each)}
     own = dict(phrases(words))
     if not listed:
@@ -74,6 +73,15 @@ def cues(tag: str, intent: str, label: str, words: str, detail: str, names: str,
     nouns |= with_synonyms((*stems(names), *said), 1)
     content = frozenset(word for word in said if (word,) not in grammar("filler"))
     return Cues(found, own, nouns, content, intent == "talk" or said[:1] in grammar("speaking"))
+
+
+def keys_of(offer: Offer) -> tuple[str, ...]:
+    """By which the files of `content/reading/` may refer to it."""
+    return keys(tag_of(offer), offer.intent, offer.label)
+
+
+def keys(tag: str, intent: str, label: str) -> tuple[str, ...]:
+    return tag, f"{tag}/{intent}", *(f"{tag}/{word}" for word in first_words(label))
 
 
 def first_words(label: str) -> list[str]:

@@ -19,6 +19,7 @@ NOTE = re.compile(
 )
 PROMPT = re.compile(r"(?:(?:give me|i need) )?(?:an? |some )?(?:prompt|inspiration|inspire me|idea)\W*", re.I)
 ORACLE = re.compile(r"(?:ask )?(?:the )?oracle\W+(\S.*)", re.IGNORECASE)
+PROMPTING = Offer("Draw a prompt", Prompt(), "oracle", "for what nobody has decided, and you may")
 USUAL_ODDS: tuple[Odds, ...] = ("even", "likely", "unlikely")
 
 
@@ -31,7 +32,7 @@ def asked_outright(line: TypedLine) -> tuple[Offer, ...]:
         return (Offer("Write it in the journal", Jot(found[1]), "note"),)
     if found := ORACLE.fullmatch(text):
         return oracle(found[1])
-    return (Offer("Draw a prompt", Prompt(), "oracle"),) if PROMPT.fullmatch(text) else ()
+    return (PROMPTING,) if PROMPT.fullmatch(text) else ()
 
 
 def oracle(question: str) -> tuple[Offer, ...]:

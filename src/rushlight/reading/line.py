@@ -1,16 +1,17 @@
 """A typed line, taken apart: who acts, what is wanted and what is not, and how much each word counts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rushlight.engine.text.words import QUOTED, Phrase, plain, stem
 from rushlight.reading.surroundings import Mention, Surroundings, number_of
 from rushlight.reading.vocabulary import known, verbs
-from rushlight.reading.words import gap, grammar, opening, runs, words_in
+from rushlight.reading.words import gap, grammar, opening, runs, stems, words_in
 
 MOST_WORDS = 40  # that are matched. A longer line is still kept whole for a blank.
 STOPS = re.compile(r"[,;:.!?()\n\u2013\u2014]+|\s-+\s")
+SECOND_PERSON = re.compile(r"\b(?:you|your|yours|u|ur)\b", re.IGNORECASE)
 POSSESSIVES = ("hers", "his", "mine", "theirs")
 
 # How much a word counts, for an offer that explains it and against one that does not.
@@ -76,18 +77,19 @@ class TypedLine:
         self.words = [word for part in parts for word in part]
         self.said: Phrase = tuple(word.stem for word in self.words)
         self.actor, parts = take_actor(parts, here)
-        parts = with_speech(parts) if here.may_talk else parts
+        parts = with_speech(parts, calls_on(text, here.listeners)) if here.may_talk else parts
         self.addressed = here.may_talk and any(word.quoted for part in parts for word in part)
         self.everyone = not self.actor and any((word,) in grammar("everyone") for word in self.said[:3])
         wanted, unwanted = [], []
-        for part in parts:
+        for part in map(without_reason, parts):
             kept, dropped = split_at_negation(part)
             wanted += [with_asides(kept)] * any(weight(word, here) for word in kept)
             unwanted += [dropped] * bool(dropped)
         if wanted and wanted[-1][-1].stem == "it":  # "I don't need the torch, sell it"
             wanted[-1] += [w for part in unwanted for w in part if w.stem in here.things]
-        self.only_forbids = bool(unwanted) and not wanted
-        wanted = with_preludes(wanted, here) or [[word for part in parts for word in part]]
+        self.only_forbids = len(unwanted) >= len(parts) > 0 and not wanted
+        allowed = [part for part in parts if not split_at_negation(part)[1]] or parts
+        wanted = with_preludes(wanted, here) or [[word for part in allowed for word in part]]
         self.whole = Clause([word for part in wanted for word in part], here, self.actor)
         self.clauses = [Clause(part, here, self.actor) for part in wanted[:4]] if len(wanted) > 1 else []
         self.unwanted = [Clause(part, here, self.actor) for part in unwanted[:2]]
@@ -148,17 +150,31 @@ def is_verb(word: Word) -> bool:
     return (word.stem,) in verbs() or (word.stem,) in grammar("particles")
 
 
-def with_speech(parts: list[list[Word]]) -> list[list[Word]]:
-    """All that follows "tell them" is said, and so is a line that calls someone "you"."""
+def calls_on(text: str, listeners: Collection[str]) -> bool:
+    """Whether the text calls someone "you", or begins or ends by calling on one of these."""
+    phrases = plain(text).split(",")
+    titles = {*listeners, *(word for title in grammar("titles") for word in title)}
+    called = (set(stems(phrase)) for phrase in (phrases[0], phrases[-1]) if phrases[1:])
+    return bool(SECOND_PERSON.search(text)) or any(words and words <= titles for words in called)
+
+
+def with_speech(parts: list[list[Word]], called: bool) -> list[list[Word]]:
+    """All that follows "tell them" is said, and so is a line that calls on someone."""
     words = [word for part in parts for word in part]
     said = [word.stem for word in words]
     if any(word.quoted for word in words) or opening(said, grammar("negations")):
         return parts
     starts = (n + length for n in range(len(said)) if (length := opening(said[n:], grammar("reporting"))))
-    start = next(starts, 0 if {"you", "your"} & {*said} else len(said))
+    start = next(starts, 0 if called else len(said))
     if start == len(said):
         return parts
     return [[*words[:start], *(word._replace(quoted=True) for word in words[start:])]]
+
+
+def without_reason(part: list[Word]) -> list[Word]:
+    """In "they won't chase so walk back", the denial is only a reason."""
+    denied = [word.stem for word in split_at_negation(part)[1]]
+    return part[denied.index("so") + 1 - len(denied) :] if "so" in denied[:-1] else part
 
 
 def split_at_negation(part: list[Word]) -> tuple[list[Word], list[Word]]:

@@ -15,8 +15,11 @@ from rushlight.rules import RULESETS
 FIRST_AID = [
     "bandage|staunch|stanch|stabilise|stabilize @ally",
     "bind|dress wound",
+    "bind|dress|stitch|treat|tend|clean|wrap @ally wound|bite|cut|gash|burn",
+    "rip|tear|cut|use|make bandage !make|disguise",
     "give|do|apply|use first_aid",
 ]
+SEARCHING = ["search|ransack !@foe|@body", "look|check|feel under|behind|beneath|inside for !@foe|@body|@way"]
 DOSING = ["give|pour|tip|feed|drink|gulp|swig|quaff|swallow|down|use|wake|revive|heal potion !@foe"]
 POTIONS = ("dose", "use_potion", "give_potion")
 MUST_WAIT = "must wait until these creatures are fought, calmed or left behind."
@@ -51,7 +54,7 @@ def out_of_action(line: TypedLine) -> str:
 
 
 def searched(line: TypedLine) -> str:
-    again = "searched" in line.here.view.room.terrain and asks_for(line, "search|ransack !@foe|@body")
+    again = "searched" in line.here.view.room.terrain and asks_for(line, *SEARCHING)
     return "This room has been searched, and has given up all its secrets." * again
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rushlight.engine.commands import Offer
 from rushlight.engine.situation import Situation
+from rushlight.game.explore.features import Try
 from rushlight.game.explore.loot import Take, TakeAll, in_sight
 from rushlight.game.improvising.hopes import Hope, gm_rules
 from rushlight.game.improvising.oddments import prop_in
@@ -16,14 +17,15 @@ HOPES = {"search": "discovery", "listen": "glimpse"}  # by which any character c
 BLOWS = ("attack", "join_clash")
 
 
-def taken_by(at: Situation, line: TypedLine, offer: Offer) -> Offer:
-    """A view lists one taker for a thing that anybody could carry."""
+def done_by(at: Situation, line: TypedLine, offer: Offer) -> Offer:
+    """A view lists one doer for what anybody could take or try. The line may name another."""
     command = offer.command
-    if not line.actor or not isinstance(command, Take | TakeAll):
+    if not (line.actor and isinstance(command, Take | TakeAll | Try)):
         return offer
-    items = {command.item} if isinstance(command, Take) else in_sight(at)
-    take = Take(line.actor, min(items), moment=command.moment)
-    return offer if len(items) > 1 or take.objection(at) else take.offer(at)
+    if isinstance(command, TakeAll) and len(things := in_sight(at)) == 1:
+        command = Take(line.actor, things[0], moment=command.moment)
+    own = replace(command, who=line.actor)
+    return offer if own.objection(at) else own.offer(at)
 
 
 def own_attempt(at: Situation, line: TypedLine, offer: Offer) -> Offer | None:

@@ -6,7 +6,7 @@ from rushlight.engine.commands import Offer
 from rushlight.game.improvising.props import GEAR
 from rushlight.game.improvising.stunts import DoStunt
 from rushlight.game.talk.swaying import Sway
-from rushlight.reading import belongings, routes
+from rushlight.reading import belongings, blanks, routes
 from rushlight.reading.cues import tag_of
 from rushlight.reading.improvised import asks_for
 from rushlight.reading.line import TypedLine
@@ -19,22 +19,34 @@ GOING = re.compile(
     r"\b(?:walk|go|goe|head|return|travel|march|run)s? (?:back )?to (?P<place>.*)", re.IGNORECASE
 )
 SETTING_OUT = re.compile(
-    r"\b(?:(?:set|head)s? (?:out|off)|head|leave|depart|travel|journey) (?:for|to) (?P<place>.*)",
+    r"\b(?:(?:set|head)s? (?:out|off)|off|head|leave|depart|travel|journey) (?:for|to) (?P<place>.*)",
     re.IGNORECASE,
 )
 HEARING = re.compile(r"\b(?:hear|be heard|voices|noises?|sounds)\b", re.IGNORECASE)
 BYGONE = re.compile(r"\b(?:did|was|were|made)\b|\b(?:they|them|it|he|she) hear\b|\bhear us\b", re.IGNORECASE)
 SAYING = re.compile(r"^\W*what does (?P<thing>.+) (?:say|read)\W*$", re.IGNORECASE)
 HOMEWARD = re.compile(
-    r"\b(?:go|head|get|walk|carry|take|return|make)\w*\b.*\b(?:home|to town)\b", re.IGNORECASE
+    r"\b(?:go|head|get|walk|carry|carries|take|return|make)\w*\b.*\b(?:home|to town)\b", re.IGNORECASE
 )
 OR_ELSE = re.compile(r"\bor (?:else|die|burn)\b|\bnobody (?:else )?gets hurt|\band you live", re.IGNORECASE)
+ALONE = re.compile(r"\b(?:alone|ahead|solo|on (?:his|her|my) own|by \w+self|for a (?:quiet )?look)\b", re.I)
 HOSTAGE = ["hold|put|press|point|set|rest|threaten hostage|prisoner|captive", "* mate|friend gets|dies"]
 
 
-def leading(line: TypedLine, matches: list[Match]) -> Offer | None:
+def leading(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
     """One that goes before whatever the evidence favours."""
-    return belongings.taking(line) or potion_given(line) or threat(line, matches) or homeward(line)
+    meant = belongings.taking(line) or potion_given(line) or threat(line, matches)
+    return meant or homeward(line) or scouting(line, offers, matches)
+
+
+def scouting(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
+    """One who goes alone is scouting, whatever the verb."""
+    going = offers and (tag_of(offers[0]) == "go" or asks_for(line, "go|creep|sneak|slip|steal|nip|tiptoe"))
+    if not (line.actor and going and ALONE.search(line.text)):
+        return None
+    way = next((match.offer.way for match in matches if tag_of(match.offer) in ("go", "scout")), None)
+    scouts = (match.offer for match in matches if tag_of(match.offer) == "scout" and match.offer.way == way)
+    return next((blanks.filled(offer, line).offer for offer in scouts), None)
 
 
 def potion_given(line: TypedLine) -> Offer | None:
@@ -96,22 +108,6 @@ def notice_meant(line: TypedLine) -> Offer | None:
     named = {notice.id for notice in view.town.board if place <= weighty(notice.title)}
     named = named or {each.id for each in view.town.board if place <= weighty(f"{each.text} {each.quest}")}
     return next((offer for offer in view.offers if tag_of(offer) == "choose" and offer.target in named), None)
-
-
-def put_to_a_creature(line: TypedLine, matches: list[Match]) -> tuple[Offer, ...]:
-    """The likeliest things to ask, if a question begins or ends by calling on one who could answer."""
-    view, parts = line.here.view, line.text.split(",")
-    called = [card.name for card in view.foes] + [parley.name for parley in view.parleys]
-    names = weighty(" ".join(["prisoner captive", *called]))
-    if len(parts) < 2 or not any(
-        (words := weighty(part)) and words <= names for part in (parts[0], parts[-1])
-    ):
-        return ()
-    asks: dict[str, Offer] = {}
-    for match in matches:
-        if tag_of(match.offer) == "ask":
-            asks.setdefault(match.offer.label, match.offer)
-    return tuple(asks.values())
 
 
 def listening(line: TypedLine) -> tuple[Offer, ...]:

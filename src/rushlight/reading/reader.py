@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rushlight.engine.commands import Command, Offer
@@ -11,10 +10,23 @@ from rushlight.game.views.view import View
 from rushlight.reading import belongings, blanks, fallbacks, improvised, obstacles, plainly, routes, shopping
 from rushlight.reading.answering import facts
 from rushlight.reading.answering.questions import UNKNOWN, Question, Recall
+from rushlight.reading.answering.replies import answered
 from rushlight.reading.cues import IMPROVISED, tag_of
 from rushlight.reading.line import TypedLine, means_own_foe
 from rushlight.reading.matching import Match, families, family, ranked
 from rushlight.reading.meaning import Meaning
+from rushlight.reading.shortlist import (
+    ANCHORED,
+    FAINT,
+    FAIR,
+    LIKELY,
+    MOST_OFFERS,
+    SURE,
+    Reading,
+    likeliest,
+    likeness,
+    offered,
+)
 from rushlight.reading.surroundings import Surroundings
 from rushlight.reading.vocabulary import harmless
 from rushlight.reading.weighing import Resemblance, Weighed, weighed
@@ -24,22 +36,13 @@ from rushlight.reading.words import grammar
 Variants = Callable[[Callable[[Command], bool]], Iterable[Offer]]
 
 LONGEST_LINE = 400
-MOST_OFFERS = 3
-# Scores: worth showing; a fair fit, if anchored or not; sure, if harmless or not.
-FAINT, ANCHORED, FAIR, LIKELY, SURE = 0.15, 0.22, 0.46, 0.7, 0.78
 PLAIN = 0.97  # a score that no hope can rival
 HALF_SAID = 0.4  # of an author's speech, without which it is not what was said
+DESPERATE = 0.25  # a chance of getting away that the player should see first
 MARGIN = 0.06  # by which a sure reading beats every other
-FAR_BEHIND = 3  # in log odds, from which an offer is not worth showing
 TWO_QUESTIONS = re.compile(r",? and (?=(?:what|who|where|which|why|how) \w+ \w)", re.IGNORECASE)
 REPORTED = re.compile(r"\basks? (?:\w+ ){0,3}?((?:what|how much) .*)", re.IGNORECASE)
 NO_BRIBE = "You have no bribe that they would take, so the promise would be a bluff."
-
-
-class Reading(Struct, frozen=True):
-    offers: tuple[Offer, ...] = ()  # the likeliest first
-    sure: bool = False  # the first may be played unasked
-    answer: str | None = None
 
 
 def read(
@@ -72,11 +75,14 @@ def read(
     if not question.inquires and (reason := obstacles.why_not(line)):
         return Reading(answer=reason)
     if best < SURE and (about := belongings.studied(line)):
-        return Reading(offered([m for m in matches if m.verb and m.score >= FAIR], line), answer=about)
+        deeds = belongings.read_aloud(line) or offered(
+            [m for m in matches if m.verb and m.score >= FAIR], line
+        )
+        return Reading(deeds[:MOST_OFFERS], answer=about)
+    if speech := question.what_was_said():
+        return Reading(answer=speech)
     if question.asked and (route := routes.asked_for(line)):
         return Reading(route.offers, answer=route.told)
-    if question.asked and (asks := plainly.put_to_a_creature(line, every)):
-        return Reading(with_small_talk(asks, matches, line))
     if (question.proposal or question.proposes_for_another) and best >= LIKELY:
         return Reading(offered(matches, line))
     if question.proposal and (best >= FAIR or not (question.is_bare_topic or question.open)):
@@ -115,39 +121,6 @@ def widened(line: TypedLine, variants: Variants | None, like: Resemblance) -> Ty
     return TypedLine(line.text, Surroundings(replace(view, offers=offers)))
 
 
-def likeliest(evidence: list[Weighed], line: TypedLine) -> tuple[Offer, ...]:
-    """ "Anything else" stands once for all its hopes, and is there unless the words fit an offer closely."""
-    other, best = fallbacks.anything_else(line), dict[object, Offer]()
-    hopes = [each for each in evidence if each.hope]
-    for match, _, total, hope in evidence:
-        if total < evidence[0].total - FAR_BEHIND or len(best) == MOST_OFFERS:
-            break
-        if not hope:
-            best.setdefault(likeness(match.offer), blanks.filled(match.offer, line).offer)
-        elif any(hope == each.hope for each in hopes[:2]):  # the second keeps a place for itself
-            best[hope] = other[0]
-    found = [offer for n, offer in enumerate(best.values()) if offer not in [*best.values()][:n]]
-    if any(tag_of(offer) == fallbacks.ANYTHING for offer in found):
-        return tuple(found)
-    close = evidence and evidence[0].match.score >= SURE
-    return (*found[: MOST_OFFERS - len(other) * (not close)], *other)[:MOST_OFFERS]
-
-
-def offered(matches: list[Match], line: TypedLine) -> tuple[Offer, ...]:
-    """Without those that are far behind the first, or only repeat another."""
-    shown: dict[object, Offer] = {}
-    for match in matches:
-        if match.score >= matches[0].score * 0.6 and len(shown) < MOST_OFFERS:
-            shown.setdefault(likeness(match.offer), blanks.filled(match.offer, line).offer)
-    return tuple(shown.values())
-
-
-def likeness(offer: Offer) -> tuple[object, ...]:
-    """The same for a blow at one goblin as at the next."""
-    who = None if offer.intent in IMPROVISED else offer.who
-    return tag_of(offer), who, offer.way, re.sub(r"\d+", "", offer.label)
-
-
 def is_sure(matches: list[Match], line: TypedLine) -> bool:
     best, offer = matches[0], matches[0].offer
     if offer.needs_confirming or offer.fatal or offer.chosen or blanks.filled(offer, line).guessed:
@@ -156,6 +129,10 @@ def is_sure(matches: list[Match], line: TypedLine) -> bool:
         return False  # its terms are shown before the roll
     at_foe = offer.target in line.here.cards.keys() - line.here.ours
     if at_foe and means_own_foe(line.whole.words) and offer.target not in line.here.facing(offer.who):
+        return False
+    if at_foe and len({m.ids for m in line.whole.mentions if not m.ids & line.here.ours}) > 1:
+        return False  # to swing one into another is more than a blow
+    if offer.intent == "run" and offer.chance is not None and offer.chance < DESPERATE:
         return False
     rivals = [match for match in matches if likeness(match.offer) != likeness(offer)]
     if tag_of(offer) in harmless():
@@ -203,13 +180,6 @@ def with_idea(offers: tuple[Offer, ...], first: Match, line: TypedLine) -> tuple
     return (*fallbacks.anything_else(line), *rest)[:MOST_OFFERS]
 
 
-def with_small_talk(asks: tuple[Offer, ...], matches: list[Match], line: TypedLine) -> tuple[Offer, ...]:
-    """A question that is on none of the usual topics may still get them talking."""
-    idea = fallbacks.anything_else(line)
-    on_topic = any(match.offer == asks[0] and match.recall > HALF_SAID for match in matches)
-    return (*asks[: MOST_OFFERS - len(idea)], *idea) if on_topic else (*idea, *asks)[:MOST_OFFERS]
-
-
 def not_on_offer(matches: list[Match], offers: tuple[Offer, ...], line: TypedLine) -> Reading | None:
     """Where the line plainly asks for what no offer gives just now."""
     view = line.here.view
@@ -250,7 +220,7 @@ def unsure(matches: list[Match], evidence: list[Weighed], line: TypedLine) -> Re
         return Reading(answer=f"You know of no way {min(bearings)}. {facts.ways(view, [])}")
     offers = likeliest(evidence, line)
     found = [each.match for each in evidence]
-    if meant := plainly.leading(line, found):
+    if meant := plainly.leading(line, offers, found):
         return Reading(
             (meant, *(offer for offer in offers if likeness(offer) != likeness(meant)))[:MOST_OFFERS]
         )
@@ -263,31 +233,3 @@ def unsure(matches: list[Match], evidence: list[Weighed], line: TypedLine) -> Re
     if reading := not_on_offer(matches, offers, line):
         return reading
     return Reading(with_idea(offers, found[0], line)) if offers else Reading(answer=facts.hints(view, []))
-
-
-def answered(question: Question, matches: list[Match], evidence: Callable[[], list[Weighed]]) -> Reading:
-    """What the party does not know for certain, a creature may, or some deed may find out."""
-    line = question.line
-    if line.words[0].typed == "why" and (reason := obstacles.why_no_first_aid(line)):
-        return Reading(answer=reason)
-    answer, whole = question.answer()
-    if finding := plainly.listening(line) or plainly.reading(line, answer):
-        known = "" if question.topic in ("ways", "untried", "foes") else answer
-        return Reading(finding[:MOST_OFFERS], answer=known or "There is a way to find out.")
-    fitting = [m for m in matches if m.verb and m.score >= FAIR and m.offer.intent in ("search", "listen")]
-    deeds = offered(fitting, line)[:2]
-    if whole:
-        return Reading(deeds, answer=answer)
-    for offer in () if deeds else likeliest(evidence(), line)[:1]:
-        finds = tag_of(offer) == "ask" or (offer.intent == "talk" and not (question.closed or answer))
-        deeds = (offer,) * (tag_of(offer) != fallbacks.ANYTHING and (finds or not question.inquires))
-    if line.said[:1] == ("where",) or line.said[:2] == ("is", "there"):
-        answer = answer or facts.places(line.here.view, [])
-    idea = fallbacks.anything_else(line)
-    if question.open:
-        return Reading((*deeds, *idea), answer=answer or (None if deeds and line.here.may_talk else UNKNOWN))
-    oracle = fallbacks.oracle(line.text)
-    present = question.theirs or question.mentions or question.is_about_the_room
-    return Reading(
-        (*deeds, *oracle[:1], *(idea if present else ()), *oracle[1:])[:MOST_OFFERS], answer=answer or None
-    )

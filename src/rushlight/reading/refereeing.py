@@ -14,11 +14,14 @@ from rushlight.game.loop.offers import offers
 from rushlight.game.talk.audience import audiences
 from rushlight.game.views.view import View
 from rushlight.reading import particulars
+from rushlight.reading.answering.facts import sentences
 from rushlight.reading.answering.questions import Question, Recall
 from rushlight.reading.examples import STORY
 from rushlight.reading.line import TypedLine
 from rushlight.reading.meaning import Meaning
-from rushlight.reading.reader import LONGEST_LINE, MOST_OFFERS, Reading, read
+from rushlight.reading.reader import LONGEST_LINE, read
+from rushlight.reading.refusals import refusal
+from rushlight.reading.shortlist import MOST_OFFERS, Reading
 from rushlight.reading.surroundings import Surroundings
 from rushlight.reading.weighing import Resemblance, hopes_weighed
 from rushlight.world.stunts import Stunt
@@ -31,27 +34,42 @@ CLOSE = 2.0  # in log odds, within which another hope is shown beside the first
 def read_at(
     at: Situation, seen: View, text: str, recall: Recall = tuple, meaning: Meaning | None = None
 ) -> Reading:
+    line = TypedLine(text[:LONGEST_LINE], Surroundings(seen))
+    found = made_legal(at, line, read(seen, text, recall, partial(offers, at, "every"), meaning))
+    reading = ruled_on(at, line, found, meaning)
+    if reading.sure or any(offer.intent == "try" for offer in reading.offers[:1]):
+        return reading
+    reason = refusal(at, line)
+    return replace(reading, answer=sentences([found.answer or "", reason])) if reason else reading
+
+
+def made_legal(at: Situation, line: TypedLine, reading: Reading) -> Reading:
     """The reader cannot know whether what it put in a blank is legal, or what chance it has."""
-    reading = read(seen, text, recall, partial(offers, at, "every"), meaning)
-    line, legal, refusals = TypedLine(text[:LONGEST_LINE], Surroundings(seen)), [], []
-    for offer in (particulars.taken_by(at, line, offer) for offer in reading.offers):
-        if refusal := offer.command.objection(at):
-            refusals.append(str(refusal))
-        else:
-            legal.append(
-                replace(offer.command.offer(at), who=offer.who) if offer.blanks or offer.shares else offer
-            )
-    first_refused = reading.offers and reading.offers[0].command.objection(at)
-    answer = reading.answer or (refusals[0] if first_refused and refusals else None)
-    reading = Reading(tuple(legal), reading.sure and not refusals, answer)
+    meant = [particulars.done_by(at, line, offer) for offer in reading.offers]
+    objections, legal = [offer.command.objection(at) for offer in meant], list[Offer]()
+    for offer, objection in zip(meant, objections, strict=True):
+        if not objection and all(offer.command != other.command for other in legal):
+            refilled = offer.blanks or offer.shares
+            legal.append(replace(offer.command.offer(at), who=offer.who) if refilled else offer)
+    answer = reading.answer or (str(objections[0]) if any(objections[:1]) else None)
+    return Reading(tuple(legal), reading.sure and not any(objections), answer)
+
+
+def ruled_on(at: Situation, line: TypedLine, reading: Reading, meaning: Meaning | None) -> Reading:
+    legal = reading.offers
     if legal and (attempt := particulars.own_attempt(at, line, legal[0])):
-        return Reading((attempt, legal[0]), answer=answer)
+        return Reading((attempt, legal[0]), answer=reading.answer)
     ideas = (offer for offer in legal if isinstance(offer.command, Improvise) and offer.command.words)
     if gm_rules(at) or not (idea := next(ideas, None)):
         return reading
     odds, question = odds_at(at, line, meaning), Question(line, line.here, tuple, None)
+    if question.asked and question.is_put_to_somebody:
+        return with_a_way_to_learn(at, reading, idea, odds, spoken=True)
     if (question.inquires and not question.proposal) or (question.looking and reading.answer):
-        return with_a_way_to_learn(at, reading, idea, odds)
+        heard = question.open and any(audience.thinks for audience in at.once(audiences).values())
+        return with_a_way_to_learn(
+            at, reading, idea, odds, heard and not (reading.answer or question.calls_for_wits)
+        )
     reading = with_terms(at, reading, idea, odds)
     return replace(
         reading, offers=tuple(particulars.with_plain_blow(at, line, [*reading.offers])[:MOST_OFFERS])
@@ -77,12 +95,14 @@ def outcomes(at: Situation, idea: Improvise, odds: dict[str, float]) -> list[Com
     return found or [plain]
 
 
-def with_a_way_to_learn(at: Situation, reading: Reading, idea: Offer, odds: dict[str, float]) -> Reading:
+def with_a_way_to_learn(
+    at: Situation, reading: Reading, idea: Offer, odds: dict[str, float], spoken: bool
+) -> Reading:
     """Whoever asks a question hopes to find out, whatever else its words suggest."""
     command = idea.command
     assert isinstance(command, Improvise)
     ways = [id for id in odds if id != STORY and informs(at.content.hopes[id])]
-    asking = [ASKING] * (ASKING in odds and not reading.answer and bool(at.once(audiences)))
+    asking = [ASKING] * (spoken and ASKING in odds)
     hopes = islice(filter(None, (hoping(at, command, id) for id in dict.fromkeys(asking + ways))), 2)
     terms = [replace(hope, moment=command.moment).offer(at) for hope in hopes]
     shown = [each for offer in reading.offers for each in (terms[:1] if offer is idea else [offer])]

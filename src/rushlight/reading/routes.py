@@ -11,11 +11,12 @@ from rushlight.reading.line import TypedLine
 from rushlight.reading.words import stems, weighty
 
 ASKING = re.compile(
-    r"\b(?:way|route|path|how (?:do|can) (?:we|i) get)(?: is)?(?: it)?(?: back)? "
-    r"(?:(?P<home>home)\b|to (?P<place>.*))",
+    r"\b(?:way|route|path|how (?:do|can) (?:we|i) get|how far|how many turns)(?: is)?(?: it)?(?: back)? "
+    r"(?:(?P<home>home\b|(?<=est way )out|(?<=get )out of (?:here|this place))"
+    r"|to (?P<place>.*?)(?: from here)?\W*$)",
     re.IGNORECASE,
 )
-HOME = re.compile(r"(?:the )?(?:entrance|town|surface)\W*$", re.IGNORECASE)
+HOME = re.compile(r"(?:the )?(?:entrance|town|surface|exit|way out)\W*$", re.IGNORECASE)
 
 
 class Route(NamedTuple):
@@ -61,6 +62,7 @@ def route_to(view: View, goal: MapRoom, home: bool) -> Route:
         return Route(f"You are in {goal.name}{', where you came in' * home}.", leaving[:1])
     names = {room.id: room.name for room in view.map.rooms}
     legs = ", then ".join(f"{way.bearing} to {names.get(way.to or '', 'the next room')}" for way in path)
+    turns = f"{len(path)} turns" if path[1:] else "a turn"
     walks = [offer for offer in view.offers if offer.room == goal.id and offer.intent == "travel"]
     walks += [offer for offer in view.offers if offer.way == path[0].way and offer.intent == "walk"]
-    return Route(f"Go {legs}{', where you came in' * home}.", tuple(walks[:1]))
+    return Route(f"Go {legs}{', where you came in' * home}. It takes {turns}.", tuple(walks[:1]))

@@ -55,6 +55,12 @@ class Surroundings:
         }
 
     @cached_property
+    def listeners(self) -> frozenset[str]:
+        """The words by which a player might call on those who can be spoken to."""
+        names = [card.name for card in self.foes] + [parley.name for parley in self.view.parleys]
+        return frozenset(stems(" ".join(names)))
+
+    @cached_property
     def spellings(self) -> list[str]:
         """The words of names and labels."""
         texts = [card.name for card in self.cards.values()] + [way.name for way in self.ways.values()]

@@ -7,7 +7,8 @@ from math import exp, log, log1p
 from typing import NamedTuple
 
 from rushlight.engine.commands import Offer
-from rushlight.engine.text.words import stem
+from rushlight.engine.text.words import QUOTED, stem
+from rushlight.game.improvising.facts import ASKING
 from rushlight.game.improvising.ideas import MEANT, NOUN_PHRASE, OWN, Wording
 from rushlight.game.improvising.rulings import best_ruling
 from rushlight.reading.cues import IMPROVISED, cues_of, tag_of, with_synonyms
@@ -26,11 +27,12 @@ SHORTLIST = 16  # labels that the model reads, for one line
 BROAD, JUST_DONE = 0.8, 0.3
 GOODS = ("buy", "sell", "give", "equip", "wield", "draw", "take", "take_all")
 TIE = {"words": 0.5, "model": 0.3}  # in log odds, by which a hope must beat an offer to lead
-HEAD_START = 1.5  # likewise, for an offer whose deed is named: a hope gives only a part of what that would
+HEAD_START = 0.7  # likewise, for an offer whose deed is named: a hope gives only a part of what that would
 LONG_PHRASE = 7  # the fit beyond which a phrase says no more
 FETCHING = re.compile(
     r"^(?:i |we )?(?:grab|snatch|seize|pick|take|rip|scoop)(?:e?s)? (?:(?!enemy)[^,])+? and "
 )
+PRIOR = "is/"  # begins the sign of being one kind of offer or hope, which tells how often that is meant
 Signs = dict[str, float]  # by their names in `weights.toml`
 
 
@@ -78,6 +80,16 @@ class Resemblance:
 
         return NOUN_PHRASE.sub(unless_here, FETCHING.sub("", self.nameless.lower()))
 
+    @property
+    def last_clause(self) -> str:
+        """Without any speech. Empty if it is the whole line."""
+        clauses = [
+            each
+            for each in re.split(r"[,.;:!?]| and | then ", QUOTED.sub("", self.nameless))
+            if stems(each)[1:]
+        ]
+        return clauses[-1].strip() if clauses[1:] or (clauses and QUOTED.search(self.nameless)) else ""
+
     @cached_property
     def measures(self) -> dict[str, Numbers]:
         deeds = " ".join(wording(self.line).deeds[bool(FETCHING.match(self.nameless.lower())) :])
@@ -87,7 +99,10 @@ class Resemblance:
             "bare_words": nearest_by_words(stems(self.bare)),
             "verb_words": all_by_words(stems(deeds)),
         }
+        parts = {"purpose": wording(self.line).purpose, "clause": self.last_clause}
+        found |= {f"{name}_words": nearest_by_words(stems(part)) for name, part in parts.items() if part}
         if self.meaning:
+            found["whole_verdict"] = self.meaning.verdict(self.nameless)
             found["example_meaning"] = self.meaning.nearness(self.nameless)
             found["verdict"] = self.meaning.verdict(self.bare)
         return found
@@ -138,8 +153,11 @@ def word_signs(match: Match, matcher: Matcher) -> Signs:
     offer, line = match.offer, matcher.line
     cues, named = cues_of(offer, line.here), names_its_thing(offer, line)
     another = is_about_another_thing(offer, line)
+    way = line.here.ways.get(-1 if offer.way is None else offer.way)
     stunt = offer.intent == "stunt" and any(match.deeds)
+    which = getattr(offer.command, "verb", None) or getattr(offer.command, "how", None)
     return {
+        f"{PRIOR}{tag_of(offer)}" + f"/{which}" * bool(which): 1,
         "score": match.score,
         "score_squared": match.score**2,
         "anchored": match.anchored,
@@ -159,6 +177,10 @@ def word_signs(match: Match, matcher: Matcher) -> Signs:
         "unspoken": offer.intent == "talk" and not (match.verb or matcher.speech),
         "way_only": offer.way is not None and not any(match.deeds[:1]) and another,
         "asking": tag_of(offer) == "ask",
+        "question_asks": tag_of(offer) in ("ask", "enquire") and bool(ASKING.search(line.text)),
+        "way_named": bool(way and way.bearing in line.said),
+        "actor_for_all": bool(line.actor) and not offer.who,
+        "talk_addressed": offer.intent == "talk" and line.addressed,
         "authored": not kinds_of(offer),
         "authored_deed": not kinds_of(offer) and bool(match.verb),
         "housekeeping": offer.intent in ("arrange", "give", "prepare", "travel"),
@@ -187,16 +209,20 @@ def hope_signs(said: Wording, like: Resemblance) -> dict[str, Signs]:
         "idea_ally": "@ally" in said.all,
         "idea_speech": line.addressed,
         "idea_purpose": said.has_purpose,
+        "idea_fight": phase == "fight",
+        "idea_foe": "@foe" in said.all,
     }
     found = {}
     for id, fit in fits.items():
         hope, kinds = hopes.get(id), kinds_by_key().get(f"hope/{id}", [])
         found[id] = shared | like.signs(kinds)
         found[id] |= {
+            f"{PRIOR}hope/{id}": 1,
             "hope_phrase": fit >= PHRASE,
             "hope_fit": min(fit, LONG_PHRASE) / LONG_PHRASE,
             "hope_best": fit == max(fits.values()) >= MEANT,
             "authored": not kinds and fit >= MEANT,
+            "hope_at_ally": bool(hope and hope.aim == "ally" and "@ally" in said.all),
             "story": not hope,
             "story_fit": not hope and fit >= MEANT,
             "story_watched": not hope and phase in ("unseen", "noticed", "fight"),
@@ -206,7 +232,7 @@ def hope_signs(said: Wording, like: Resemblance) -> dict[str, Signs]:
 
 def total(signs: Signs, like: Resemblance) -> float:
     weights = data("weights")["model" if like.meaning else "words"]
-    return round(float(sum(weights[name] * value for name, value in signs.items())), 2)
+    return round(float(sum(weights.get(name, 0) * value for name, value in signs.items())), 2)
 
 
 def hopes_weighed(said: Wording, like: Resemblance) -> dict[str, float]:

@@ -7,7 +7,7 @@ from rushlight.engine.state import Figure
 
 def help_with(at: Situation, figure: Figure, name: str) -> Steps:
     task = at.content.tasks[name]
-    steps = at.granted(figure, task.like) if task.like else ()
+    steps = (at.granted(figure, task.like) if task.like else ()) + at.granted(figure, "checks")
     for aid in task.aids:
         if aid in figure.pack:
             return (*steps, (at.item(aid).name, 1))

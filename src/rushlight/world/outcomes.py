@@ -18,6 +18,7 @@ Hook = Literal[
     "melee", "ranged", "defence", "damage", "flank", "ambush", "unarmed", "regeneration", "hp",
     "force", "pick", "search", "listen", "disarm", "dodge", "talk", "puzzle", "sneak", "notice", "flee",
     "magic", "study", "physic", "haggling", "antidote", "darksight", "fearless", "silenced", "bound",
+    "checks",
 ]
 # fmt: on
 Grants = dict[Hook, Annotated[int, Meta(ge=-20, le=20)]]

@@ -23,6 +23,7 @@ class Try(Command, tag="try"):
     phases: ClassVar[tuple[Phase, ...]] = ("town", "exploring", "unseen", "noticed")
 
     feature: int
+    who: str = ""  # or else whoever is best at it
 
     @classmethod
     def candidates(cls, at: Situation) -> Iterator[Self]:
@@ -37,6 +38,8 @@ class Try(Command, tag="try"):
     def objection(self, at: Situation) -> Refusal | None:
         """One answer for every cause, since the cause may be a secret."""
         met = at.group.encounter
+        if self.who and all(figure.id != self.who for figure in at.mine):
+            return Illegal("Only a conscious character of yours can try it.")
         if 0 <= self.feature < len(at.room.features) and not (met and at.lair.strangers):
             feature = at.room.features[self.feature]
             if (
@@ -52,7 +55,7 @@ class Try(Command, tag="try"):
 
     def offer(self, at: Situation) -> Offer:
         feature = at.room.features[self.feature]
-        doer, throw = attempt_at(at, feature)
+        doer, throw = attempt_at(at, feature, self.who)
         effect = feature.success.effect
         intent: Intent = "heal" if effect and effect.kind == "heal" else "try"
         cost = f"uses up {at.item(feature.spends).name}" if feature.spends else ""
@@ -64,7 +67,7 @@ class Try(Command, tag="try"):
 
     def apply(self, scene: Scene) -> None:
         feature = scene.room.features[self.feature]
-        doer, throw = attempt_at(scene, feature)
+        doer, throw = attempt_at(scene, feature, self.who)
         if throw is None:
             scene.tell("chose", deed=feature.label)
         worked = throw is None or attempt(scene, throw, "tried", deed=feature.label)
@@ -87,5 +90,8 @@ def is_ruined(at: Situation, feature: Feature) -> bool:
     return not set(stems_of(feature.label)).isdisjoint(ruins)
 
 
-def attempt_at(at: Situation, feature: Feature) -> tuple[Figure, Throw | None]:
+def attempt_at(at: Situation, feature: Feature, who: str) -> tuple[Figure, Throw | None]:
+    if who:
+        check = rules_of(at).check
+        return at[who], check(at, at[who], feature.task, feature.difficulty) if feature.task else None
     return best_at(at, feature.task, feature.difficulty) if feature.task else (at.conscious("party")[0], None)

@@ -125,17 +125,20 @@ class Take(Deed, tag="take"):
 class TakeAll(Command, tag="take_all"):
     phases: ClassVar[tuple[Phase, ...]] = Take.phases
 
+    who: str = ""  # or else each thing goes to whoever it suits
+
     def objection(self, at: Situation) -> Refusal | None:
+        if self.who and all(figure.id != self.who for figure in at.mine):
+            return Illegal("Only a conscious character of yours can take them.")
         if not at.mine:
             return Illegal("None of your characters is conscious.")
         return None if in_sight(at) else missing(at, next(reversed(at.group.takers), ""))
 
     def offer(self, at: Situation) -> Offer:
         things = in_sight(at)
-        return Offer(
-            f"Take {at.item(things[0]).name}" if len(things) == 1 else "Take everything", self, "take"
-        )
+        label = f"Take {at.item(things[0]).name}" if len(things) == 1 else "Take everything"
+        return Offer(label, self, "take", who=self.who or None)
 
     def apply(self, scene: Scene) -> None:
         for item in in_sight(scene):
-            pick_up(scene, fittest(scene, item), item)
+            pick_up(scene, scene[self.who] if self.who else fittest(scene, item), item)

@@ -50,7 +50,7 @@ def befall(scene: Scene, outcome: Outcome, doer: Figure, target: str | None = No
     if (effect := outcome.effect) and effect.on_place:
         work_on_place(scene, effect)
     elif effect:
-        vague = ("something in " if effect.kind == "boon" else "a mishap in ") + scene.room.name
+        vague = ("luck from " if effect.kind == "boon" else "a mishap in ") + scene.room.name
         affect(scene, effect, source or vague, figures)
     if outcome.edge:
         give_edge(scene, outcome.edge, figures)

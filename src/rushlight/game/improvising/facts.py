@@ -1,18 +1,24 @@
 """True things that a character might work out, read from the adventure. The most useful come first."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rushlight.engine.scene import Scene
 from rushlight.engine.situation import Situation
 from rushlight.engine.text.words import stems_of
+from rushlight.game.creatures.lairs import at_peace
 from rushlight.game.creatures.manners import manner_in
 from rushlight.game.explore.doors import armed_trap, way_name
+from rushlight.game.explore.features import Try
 from rushlight.game.improvising.ideas import lists_by_stem, small_words
 from rushlight.game.town.board import posted
 from rushlight.prose import listed
 from rushlight.world.articles import definite
 
 OF_THE_KIND = 1.5  # what it is worth in shared words
+NAMED = "named"  # the kind that is always asked for, if there is any of it
+ASKING = re.compile(r"\?|\b(?:asks?|why|what|who|where|how|whether)\b", re.IGNORECASE)
 
 
 def of_the_foes(at: Situation) -> Iterator[str]:
@@ -29,10 +35,14 @@ def of_the_foes(at: Situation) -> Iterator[str]:
             "fights to the end": nature.breaks_at == 0,
         }
         yield f"Of {creature.any_one}: such a one {'; '.join(said for said, true in traits.items() if true)}."
-        manner = manner_in(at, at.group.encounter.lair if at.group.encounter else None, foe.kind)
-        if manner.wants or manner.fears:
-            wants, fears = (listed([*each] or ["nothing"]) for each in (manner.wants, manner.fears))
-            yield f"What {creature.any_one} wants: {wants}. What such a one is afraid of: {fears}."
+        yield from of_its_wants(at, at.group.encounter.lair if at.group.encounter else None, foe.kind)
+
+
+def of_its_wants(at: Situation, lair: str | None, kind: str) -> Iterator[str]:
+    manner, name = manner_in(at, lair, kind), at.content.creatures[kind].any_one
+    if manner.wants or manner.fears:
+        wants, fears = (listed([*each] or ["nothing"]) for each in (manner.wants, manner.fears))
+        yield f"What {name} wants: {wants}. What such a one is afraid of: {fears}."
 
 
 def of_the_room(at: Situation) -> Iterator[str]:
@@ -64,7 +74,36 @@ def of_the_prize(at: Situation) -> Iterator[str]:
             return
 
 
-def facts(at: Situation) -> dict[str, Iterable[str]]:
+def of_what_is_here(at: Situation, asked: set[str]) -> Iterator[str]:
+    """What the author has written of the thing that is asked about, or the deed that would bring it out."""
+    for number, feature in enumerate(at.room.features):
+        written = f"{feature.label} {feature.text} {feature.success.text}"
+        if len(asked.intersection(stems_of(written))) > 1 and not Try(number).objection(at):
+            yield f"There is more to that, and this would bring it out: {feature.label}."
+    if at.group.room not in at.site.known.searched and not asked.isdisjoint(stems_of(at.room.hidden_text)):
+        yield "There is more to that than meets the eye. A search would be worth the time."
+
+
+def of_what_is_named(at: Situation, asked: set[str]) -> Iterator[str]:
+    """Where a creature or a thing is, and what a creature fears. These are told only to whoever asks."""
+
+    def is_named(name: str) -> bool:
+        return not asked.isdisjoint(stems_of(name.partition(" of ")[0])[-1:])
+
+    for key, room in at.adventure.rooms.items():
+        if key in at.site.known.visited:
+            continue
+        joiners = (feature.success.joins for feature in room.features if feature.success.joins)
+        for kind in (*(at.band_in(key).foes if at.occupied(key) else ()), *joiners):
+            if is_named((creature := at.content.creatures[kind]).the_one):
+                yield f"Expect to find {creature.any_one} in {room.name}."
+                yield from of_its_wants(at, key, kind)
+        for item in (*room.loot, *room.hidden, *(room.band.carries if room.band else ())):
+            if is_named(at.item(item).name):
+                yield f"Look for {at.item(item).name} in {room.name}."
+
+
+def facts(at: Situation, asked: set[str]) -> dict[str, Iterable[str]]:
     """By the list in `idea_words.toml` whose words ask for them."""
     return {
         "@nature": of_the_foes(at),
@@ -72,6 +111,7 @@ def facts(at: Situation) -> dict[str, Iterable[str]]:
         "@traces": of_the_ways(at),
         "@whereabouts": of_the_prize(at),
         "@hearsay": at.adventure.rumours,
+        NAMED: chain(of_what_is_named(at, asked), of_what_is_here(at, asked)),
     }
 
 
@@ -82,10 +122,11 @@ def learn_a_fact(scene: Scene, about: str) -> None:
         return
     asked = set(stems_of(about)) - small_words(scene.content) - set(stems_of(scene.room.name))
     kinds = {kind for word in asked for kind in lists_by_stem(scene.content).get(word, ())}
-    asked = {word for word in asked if len(word) > 3}
+    present = set(stems_of(" ".join(figure.name for figure in scene.conscious("foes") or at_peace(scene))))
+    asked = {word for word in asked if len(word) > 2} - present
     bearing = {
-        fact: len(asked.intersection(stems_of(fact))) + OF_THE_KIND * (kind in kinds)
-        for kind, told in facts(scene).items()
+        fact: len(asked.intersection(stems_of(fact))) + OF_THE_KIND * (kind in (NAMED, *kinds))
+        for kind, told in facts(scene, asked).items()
         for fact in told
         if f"fact/{fact}" not in scene.site.known.tried
     }
@@ -94,7 +135,7 @@ def learn_a_fact(scene: Scene, about: str) -> None:
         return
     fact = max(bearing, key=bearing.__getitem__)
     scene.learn(tried=f"fact/{fact}")
-    if "?" in about and not bearing[fact]:
+    if ASKING.search(about) and not bearing[fact]:
         scene.tell("cannot_tell")
     scene.tell("worked_out", text=fact)
 

@@ -70,6 +70,7 @@ def object_in(words: str) -> str:
 class Wording:
     def __init__(self, content: Content, text: str, names: Names) -> None:
         self.content, self.text, self.unquoted = content, text, QUOTED.sub(" ", text)
+        self.names = names
         self.named = {f"@{name}": set(stems_of(each)) - small_words(content) for name, each in names.items()}
         self.verbs: dict[int, float] = {}  # what each is worth, by its place
         self.senses: list[set[str]] = []  # of each word from the first verb on: its stem, and its lists
@@ -150,6 +151,7 @@ class Wording:
     def lacking(self) -> str:
         """Equipment that the idea needs, and that nobody has."""
         used = re.sub(r"\b(like|as|about|for)\b.*", "", self.unquoted.lower())
+        used = re.sub(r"(?::|\binto|\bto make) an? .*", "", used)  # that is what would be made
         things = (found["noun"].split()[-1] for found in NOUN_PHRASE.finditer(used))
         needed = (thing for thing in things if "@equipment" in self.lists_of(thing))
         return next((thing for thing in needed if not self.in_sight(thing)), "")
@@ -179,6 +181,18 @@ class Wording:
                 (self.fit_one(*slots(each)) for each in listed if each.strip()), default=0
             )
         return self.fits[listed]
+
+    @property
+    def purpose(self) -> str:
+        """The words from "to" or "so" on."""
+        return " ".join(next((self.typed[n:] for n, worth in self.verbs.items() if worth == PURPOSE), ()))
+
+    @cached_property
+    def without_purpose(self) -> "Wording":
+        """To wrap a thing up, to throw later, is not to throw it."""
+        verb = self.purpose.partition(" ")[0]
+        deed = self.text.lower().partition(f" to {verb}")[0] if verb else self.text
+        return Wording(self.content, deed, self.names) if len(deed) < len(self.text) else self
 
     def fit_one(self, verb: frozenset[str], *rest: frozenset[str]) -> float:
         if "*" in verb:

@@ -13,6 +13,7 @@ from rushlight.game.improvising.ideas import MEANT, Wording
 from rushlight.game.improvising.props import in_the_room, room_text, unmarked
 from rushlight.game.town.market import wares
 from rushlight.prose import upper_first
+from rushlight.world.adventure import Trap
 from rushlight.world.caching import cached_on_first
 from rushlight.world.content import Content
 from rushlight.world.stunts import StockAnswer
@@ -31,10 +32,16 @@ def is_peopled(content: Content, text: str) -> bool:
     return not set(stems_of(content.idea_words.get("people", ""))).isdisjoint(stems_of(text))
 
 
+def trap_seen(at: Situation, way: int) -> Trap | None:
+    """Armed or not."""
+    return at.adventure.passages[way].trap if way in at.site.known.traps else None
+
+
 def names_in_sight(at: Situation) -> tuple[tuple[str, str], ...]:
     party, here = at.living("party"), at.group.room
     held = [p.name for p in at.site.prisoners if p.keeper in at.group.members or p.room == here]
     things = [at.item(item).name for item in in_sight(at)] + [prop.name for prop in at.once(in_the_room)]
+    things += [trap.name for way in at.exits(here) if (trap := trap_seen(at, way))]
     if at.phase == "town":
         things += [f"{item.name} {item.kind}" for item in wares(at.scenario, at.town.here).values()]
     names = {
@@ -60,7 +67,11 @@ def worded(content: Content, words: str, names: tuple[tuple[str, str], ...]) -> 
 def best_ruling(said: Wording, phase: str) -> tuple[float, StockAnswer | None]:
     """With its fit. A final one goes before any other, and then the earlier."""
     rows = (ruling for ruling in said.content.rulings.values() if phase in ruling.when)
-    fitting = [(fit, ruling) for ruling in rows if (fit := said.fit(ruling.words.split(","))) >= MEANT]
+    fits = (
+        ((said.without_purpose if ruling.result == "done" else said).fit(ruling.words.split(",")), ruling)
+        for ruling in rows
+    )
+    fitting = [(fit, ruling) for fit, ruling in fits if fit >= MEANT]
     return max(fitting, key=lambda row: (row[1].final, row[0]), default=(0, None))
 
 

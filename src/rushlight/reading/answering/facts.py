@@ -46,6 +46,7 @@ def way_out(view: View, way: MapWay) -> str:
         way.door if way.door in ("stuck", "locked") else "",
         way.trap and f"trapped with {definite(way.trap)}",
         way.sign and f"you hear {way.sign}",
+        "the way that you came" * (way.way == view.room.way_back),
     ]
     return f"{way.bearing}: {definite(way.name)}, {', '.join(filter(None, facts))}"
 

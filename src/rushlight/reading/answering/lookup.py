@@ -11,25 +11,36 @@ from rushlight.engine.text.words import ROOTS, stem
 from rushlight.game.views.view import View
 from rushlight.reading.answering.facts import condition, counted, sentences, way_out
 from rushlight.reading.vocabulary import synonyms
-from rushlight.reading.words import words_in
+from rushlight.reading.words import stems, words_in
 
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z“])")
 MARKDOWN = re.compile(r"[*`]|^\|.*$|\]\(.*?\)|\[", re.MULTILINE)
+TITLED = 5  # the fit of a whole title, and a mention or two in the text
 MOST = 4  # passages in one answer
 FOLLOWS_ON = re.compile(r"(?:It|Its|He|His|She|Her|They|Their)\b", re.IGNORECASE)  # from the sentence before
 
 
-def in_view(view: View, subject: Collection[str]) -> Iterator[str]:
-    """Each is about one thing. What a trait does is told only if the `subject` names it."""
+def in_view(view: View, subject: Collection[str], of_means: bool = False) -> Iterator[str]:
+    """Each is about one thing. What a thing does is told if it is named, or the question is `of_means`."""
+
+    def is_named(name: str) -> bool:
+        return any(stem(word) in subject for word in words_in(name))
+
+    def is_asked(name: str) -> bool:
+        return of_means or is_named(name) or any(w in synonyms() and about(subject, [w]) for w in stems(name))
+
     yield from passages([view.room.text, view.room.creatures, *view.threats])
     yield from (f"{thing.name} is here: {thing.text}".rstrip(": ") for thing in view.room.things)
     yield from (way_out(view, way) for way in view.map.ways_from(view.room.id))
     for card in {card.calling or card.text: card for card in reversed(view.foes)}.values():
         yield sentences([condition(card), card.text])
     for card in view.party:
-        named = [trait for trait in card.traits if any(stem(w) in subject for w in words_in(trait.name))]
-        yield from (f"{card.name} has {counted(thing)}: {thing.text}".rstrip(": ") for thing in card.gear)
-        yield from (f"{card.name} knows {spell.name}: {spell.why}" for spell in card.spells)
+        named = [trait for trait in card.traits if is_named(trait.name)]
+        for thing in card.gear:
+            yield f"{card.name} has {counted(thing)}: {thing.text * is_asked(thing.name)}".rstrip(": ")
+        yield from (
+            f"{card.name} knows {spell.name}: {spell.why}" for spell in card.spells if is_asked(spell.name)
+        )
         yield from (f"{card.name} has {trait.name}: {trait.why}" for trait in named)
     diseases = (creature.disease for creature in content(view.rules).creatures.values())
     caught = {state for card in view.party for state in card.states}
@@ -91,7 +102,11 @@ def rule_about(rules: str, subject: Collection[str], titled: bool = False) -> st
 
     best = rule, title, body = max(rule_index(rules), key=fit)
     covered = not title.isdisjoint(subject) or all(word in body for word in subject)
-    return quoted(rule) if subject and covered and fit(best) >= (2 * len(subject) if titled else 1) else ""
+    return (
+        quoted(rule)
+        if subject and covered and fit(best) >= (min(2 * len(subject), TITLED) if titled else 1)
+        else ""
+    )
 
 
 def numbered_rule(rules: str, text: str) -> str:

@@ -9,20 +9,42 @@ from typing import NamedTuple
 from rushlight.authoring.packs import content
 from rushlight.engine.text.words import Phrase, plain, stem
 from rushlight.game.improvising.props import mentioned
+from rushlight.game.improvising.rulings import is_peopled
 from rushlight.game.notebook.clues import writing_in
 from rushlight.reading.answering import facts, lookup
 from rushlight.reading.examples import lines_in
-from rushlight.reading.line import TypedLine
+from rushlight.reading.improvised import wording
+from rushlight.reading.line import TypedLine, calls_on
 from rushlight.reading.meaning import Meaning
 from rushlight.reading.surroundings import Surroundings
 from rushlight.reading.weighing import Resemblance
-from rushlight.reading.words import Phrases, articles, data, gap, grammar, opening, phrases, runs, stems
+from rushlight.reading.words import (
+    Phrases,
+    articles,
+    data,
+    gap,
+    grammar,
+    opening,
+    phrases,
+    runs,
+    stems,
+    words_in,
+)
 
 Recall = Callable[[], Sequence[str]]  # what the seat has seen and been told, oldest first. It may be slow.
 NEWS = 3
 DIE = re.compile(r"\b(\d*)d(\d+)\b")
 PENALTY = re.compile(r"\b(?:why|where|what)\b.* -\d", re.IGNORECASE)
 HOW_MANY = re.compile(r"how many (?P<thing>\w+) (?:have|do) (?:we|i)\b", re.IGNORECASE)
+IS_IT_HERE = re.compile(
+    r"(?:is|are) the (?P<thing>[\w -]+?) (?:in )?(?:here|around|nearby|anywhere|in sight)\b", re.IGNORECASE
+)
+RETELLING = re.compile(
+    r"\bwhat (?:did|was it)\b.*\b(?:say|said|tell|told|ask|asked)\b"
+    r"|\bwhat was (?:his|her|their|the) (?:question|riddle)"
+    r"|\b(?:remind (?:me|us)|repeat)\b.*\b(?:said|told|asked|question|riddle)\b",
+    re.IGNORECASE,
+)
 OF_ANYTHING = ("size", "strongest", "weakest", "wants")  # topics that may name whatever they like
 CLOSE, NEAR = 0.66, 0.5  # likeness in meaning: enough to go before a partial match of words, or after none
 UNKNOWN = "The party knows nothing of that yet. It can try to find out, or you can put a guess to the oracle."
@@ -45,12 +67,11 @@ class Question:
     def __init__(self, line: TypedLine, here: Surroundings, recall: Recall, meaning: Meaning | None) -> None:
         self.meaning = meaning
         self.line, self.here, self.view, self.recall = line, here, here.view, recall
-        said = line.said[opening(line.said, asking("preambles")) :] or line.said
-        # In "any tracks? Odile checks the floor", the question only leads up to the deed.
-        rhetorical = "?" in line.text and len(plain(line.text.rpartition("?")[2]).split()) > 2
-        unquoted = not (line.words and line.words[-1].quoted) and not rhetorical
-        unquoted &= not (line.addressed and {"you", "your"} & {*said})  # it is put to them
-        marked = line.text.rstrip().endswith("?") and unquoted
+        said = first_question(line) or line.said
+        said = said[opening(said, asking("preambles")) :] or said
+        unquoted = not (line.words and line.words[-1].quoted) and not leads_up_to_a_deed(line)
+        unquoted &= not (line.addressed and calls_on(line.text, here.listeners))
+        marked = "?" in line.text and unquoted
         self.said: Phrase = said
         self.proposal = opening(said, asking("proposing"))
         self.open = unquoted and bool(opening(said, asking("open")))
@@ -63,7 +84,9 @@ class Question:
         self.looking = opening(deed[bool(line.actor) :], asking("looking"))
         self.theirs = not {"they", "them"}.isdisjoint(said)
         self.mentions = here.mentions(said)
-        if not {"who", stem("anyone")}.isdisjoint(said[:2]):  # in "who is worst hurt?", no foe is meant
+        if not {"who", "how", stem("anyone")}.isdisjoint(
+            said[:2]
+        ):  # in "who is worst hurt?", no foe is meant
             self.mentions = [m for m in self.mentions if any(said[n] in here.names for n in m.places)]
         idle = grammar("filler").keys() | asking("idle").keys() | asking("looking").keys()
         named = {n for mention in self.mentions for n in mention.places}
@@ -100,8 +123,17 @@ class Question:
         return named and self.said[:1] in phrases("can, could, should")
 
     @property
-    def is_about_the_room(self) -> bool:
-        return any(self.said[n] in self.here.scenery for n in self.rest)
+    def calls_for_wits(self) -> bool:
+        """It is for a character's memory or senses, and not for the oracle or a creature."""
+        return not asking("wits").keys().isdisjoint(self.line.whole.runs)
+
+    @property
+    def is_put_to_somebody(self) -> bool:
+        """Who is only in the room's description."""
+        text = self.view.room.text
+        names = stems(" ".join(re.findall(r"\b[A-Z][a-z]+", text)))
+        peopled = not self.view.town and is_peopled(content(self.view.rules), text)
+        return peopled and calls_on(self.line.text, set(names) - self.here.names.keys())
 
     @cached_property
     def subject(self) -> list[str]:
@@ -112,13 +144,25 @@ class Question:
         """The words that its topic leaves unexplained."""
         return [self.said[n] for n in sorted(self.rest - self.explained)]
 
+    def what_was_said(self) -> str:
+        """For "what did the barker say about the mirrors?", or "what was his question?"."""
+        if self.line.addressed or not RETELLING.search(self.line.text):
+            return ""
+        told = [
+            text for text in (*self.recall(), self.view.room.text, self.view.room.creatures) if "“" in text
+        ]
+        words = [word for word in self.subject if (word,) not in asking("retelling")]
+        shared = {text: len(set(words) & set(stems(text))) for text in told}
+        best = [text for text, count in shared.items() if count == max(shared.values()) >= bool(words)]
+        return facts.sentences(best[-2 if words else -1 :])
+
     def answer(self) -> Answer:
         """A passage that merely has the question's words is never passed off as its answer."""
         if text := self.certain():
             return Answer(text, whole=True)
         if self.looking and self.line.actor and self.beyond:  # it is not about whoever looks
             return Answer(self.known(self.beyond))
-        text = self.known(self.subject, every=self.closed)
+        text = self.known(self.subject, every=self.closed) or self.not_in_sight() or self.of_a_rule()
         if text and (self.closed or self.asks_what_it_is):
             return Answer(text)
         if not text and (
@@ -151,7 +195,8 @@ class Question:
         if answer := self.of_qualities() or self.compared() or self.counted() or self.of_the_hurt():
             return answer
         topic = "" if self.nearest_sample[1] == BEYOND and self.nearest_sample[0] >= CLOSE else self.topic
-        if topic in OF_ANYTHING and self.asked and (answer := self.of_topic(topic)):
+        another = topic != "size" and self.beyond and not (self.theirs or self.mentions)  # who is not here
+        if topic in OF_ANYTHING and self.asked and not another and (answer := self.of_topic(topic)):
             return facts.sentences([self.known(self.beyond) if topic == "size" else "", answer])
         if answer := self.of_writing(self.subject) or (
             self.of_topic(topic) if topic and not self.beyond else ""
@@ -165,6 +210,20 @@ class Question:
     def asks_what_it_is(self) -> bool:
         """Then whatever is known of the thing is an answer."""
         return not self.inquires or bool(opening(self.said, asking("naming")))
+
+    def not_in_sight(self) -> str:
+        asked = IS_IT_HERE.match(self.line.text)
+        if not asked or self.view.room.blind or wording(self.line).in_sight(asked["thing"]):
+            return ""
+        return f"You can see no {asked['thing']} here."
+
+    def of_a_rule(self) -> str:
+        """As "does armour help?" is: a general question, with a rule's title among its words."""
+        spells = {word for spell in content(self.view.rules).spells.values() for word in stems(spell.name)}
+        words = [self.said[n] for n in sorted(self.rest) if self.said[n] not in spells]
+        general = self.said[:1] in phrases("do, if") and self.here.scenery.isdisjoint(words)
+        ours = all(mention.ids <= self.here.ours for mention in self.mentions)
+        return lookup.rule_about(self.view.rules, words, titled=True) if general and ours else ""
 
     def of_qualities(self) -> str:
         """Stunts know what will burn or can be climbed."""
@@ -257,7 +316,8 @@ class Question:
         if not asked:
             return ""
         past = () if every and len(subject) == 1 else self.recall()  # or any old mention would be the answer
-        texts = chain(lookup.in_view(self.view, subject), lookup.passages(reversed(past)))
+        of_means = not {"have", "got", "get", "know", "spell", stem("anything")}.isdisjoint(self.said)
+        texts = chain(lookup.in_view(self.view, subject, of_means), lookup.passages(reversed(past)))
         found = [text for text in lookup.about(subject, texts) if lookup.about(asked, [text])]
         room = {*lookup.passages([self.view.room.text, self.view.room.creatures])}
         if self.open and not (
@@ -289,6 +349,24 @@ class Question:
         how = self.said[:1] in phrases("how, what") and not self.looking
         how &= not opening(self.said, phrases("how many, how much"))
         return lookup.rule_about(self.view.rules, self.subject, titled=True) if how else ""
+
+
+def first_question(line: TypedLine) -> Phrase:
+    """Without what leads up to it, as in "Madame, what did you see?". Empty if that is all the line."""
+    before, mark, _ = line.text.partition("?")
+    pieces = re.split(r"[.!:;,]", before)
+    for n in range(len(pieces) * bool(mark)):
+        said = tuple(stem(line.here.meant(word)) for word in words_in(" ".join(pieces[n:])))
+        if opening(said[opening(said, asking("preambles")) :], asking("open") | asking("closed")):
+            return said if len(said) < len(line.said) and said[2:] else ()
+    return ()
+
+
+def leads_up_to_a_deed(line: TypedLine) -> bool:
+    """As the question does in "any tracks? Odile checks the floor"."""
+    _, mark, after = line.text.rpartition("?")
+    said = stems(after)
+    return bool(mark and said[2:]) and not opening(said, grammar("negations"))
 
 
 def is_inverted(said: Phrase) -> bool:

@@ -10,8 +10,9 @@ from rushlight.game.loop.step import situation
 from rushlight.game.views.view import View, view
 from rushlight.reading.alternatives import alternatives
 from rushlight.reading.memory import KINDS, remembered
-from rushlight.reading.reader import LONGEST_LINE, Reading
+from rushlight.reading.reader import LONGEST_LINE
 from rushlight.reading.refereeing import OTHER_TERMS, read_at
+from rushlight.reading.shortlist import Reading
 from rushlight.store.saves.game import Game
 from rushlight.web.api import Bearer, as_json
 from rushlight.web.context import AppContext, Context

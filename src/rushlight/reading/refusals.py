@@ -1,0 +1,86 @@
+"""The rules' own reason why a deed that a line asks for is not on offer."""
+
+from functools import cache
+
+from msgspec import convert
+
+from rushlight.engine.situation import Situation
+from rushlight.game.improvising.hopes import EVERY_PHASE
+from rushlight.game.loop.registry import commands
+from rushlight.game.party.casting import CastAtLeisure
+from rushlight.game.talk.audience import audiences
+from rushlight.reading.belongings import CASTS
+from rushlight.reading.cues import keys_of, tag_of
+from rushlight.reading.improvised import VERB, asks_for, wording
+from rushlight.reading.line import TypedLine
+from rushlight.reading.words import data, entries, stems
+from rushlight.rules import rules_of
+from rushlight.world.values import Data
+
+COPIED_ONLY = "Under these rules a spell is not cast from its scroll. One with wizardry can copy it in town."
+
+
+class Row(Data):
+    """`refusals.toml` explains the keys."""
+
+    words: str
+    offers: str
+    advice: str
+    when: tuple[str, ...] = EVERY_PHASE
+    audience: bool = False
+
+
+@cache
+def rows() -> list[Row]:
+    return convert([*data("refusals").values()], list[Row])
+
+
+def refusal(at: Situation, line: TypedLine) -> str:
+    """Empty if the line asks for nothing that is refused."""
+    return uncast(at, line) or listed(at, line) or unheard(at, line)
+
+
+def listed(at: Situation, line: TypedLine) -> str:
+    for row in rows():
+        if at.phase not in row.when or wording(line).without_purpose.fit(row.words.split(",")) < VERB:
+            continue
+        keys = {key for key, _ in entries(row.offers)}
+        offered = any(keys.intersection(keys_of(offer)) for offer in line.here.view.offers)
+        minds = (audience.manner.mind != "mindless" for audience in at.once(audiences).values())
+        if offered or (row.audience and not any(minds)):
+            continue
+        kinds = (kind for kind in commands(at.scenario.rules, at.phase) if kind.__struct_config__.tag in keys)
+        objections = (command.objection(at) for kind in kinds for command in kind.candidates(at))
+        return row.advice.format(objection=next(filter(None, objections), "")).strip()
+    return ""
+
+
+def unheard(at: Situation, line: TypedLine) -> str:
+    """Words are wasted on the mindless, and on those who have had enough of them."""
+    listeners = at.once(audiences).values() if at.group.encounter else ()
+    if not (
+        listeners and (line.addressed or asks_for(line, "persuade|convince|reason|bluff|threaten|bribe"))
+    ):
+        return ""
+    if all(audience.manner.mind == "mindless" for audience in listeners):
+        return "There is no mind there for words to work on, though a trick might still fool them."
+    return "They have stopped listening." * all(audience.patience <= 0 for audience in listeners)
+
+
+def uncast(at: Situation, line: TypedLine) -> str:
+    """Of a spell that the line names, and that one of the seat's characters has."""
+    casts = " ".join(offer.label for offer in line.here.view.offers if tag_of(offer) in CASTS)
+    magic = rules_of(at).magic
+    for id, spell in at.content.spells.items() if asks_for(line, "cast|read|use") else ():
+        if stems(spell.name) not in line.whole.runs or spell.name in casts:
+            continue
+        for figure in sorted(at.mine, key=lambda figure: figure.id != line.actor):
+            if id in magic.castable(at, figure):
+                at_leisure = CastAtLeisure(figure.id, id, figure.id if spell.aimed else None)
+                if at.phase == "noticed" and not spell.for_fights:
+                    return f"They are too close for {spell.name} to be cast, unless a fight begins."
+                reason = magic.hindrance(at, figure, id) if at.phase == "fight" else at_leisure.objection(at)
+                return str(reason or "")
+            if any(at.item(item).teaches == id for item in figure.pack):
+                return COPIED_ONLY
+    return ""
