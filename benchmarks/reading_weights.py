@@ -29,7 +29,7 @@ SETS = {"tuning": 0.5, "outside": 2, "tabletop": 1, "evening": 1, "weekend": 1, 
 SETS |= {"club": 1.5, "friends": 1}
 SETS |= {"inventive": 0.3, "roaming": 0.4, "fanciful": 1.2}  # mostly ideas that no offer covers
 ELSE = 0.4  # the wordy lines ask for "anything else" far more often than the outsider's do
-SHRINK, SHRINK_PRIORS, STEPS = 0.2, 1.5, 16
+SHRINK, SHRINK_PRIORS, STEPS, LONGEST_STEP = 0.2, 2, 30, 1
 
 Row = tuple[tuple[str, float], ...]  # the signs of one offer or hope
 Choice = tuple[dict[Row, bool], float]  # which rows are right, and what the line counts for
@@ -89,7 +89,9 @@ def fitted(found: list[Choice]) -> dict[str, float]:
         curve = (signs[likely].T * (chances * counts[line])[likely]) @ signs[likely] - (
             means.T * counts
         ) @ means
-        weights += np.linalg.solve(curve + np.diag(shrink), slope) * 0.6
+        step = np.linalg.solve(curve + np.diag(shrink), slope)
+        weights += step * min(0.8, LONGEST_STEP / abs(step).max())
+    assert abs(step).max() < 0.05, "The weights have not settled."
     return dict(zip(names, weights.tolist(), strict=True))
 
 

@@ -141,7 +141,7 @@ def test_a_broad_hope_leads_when_the_words_fit_several_narrow_ones_alike(rules):
     assert hopes_for(fight(rules), "Ann zibbles", Likened(0.8, "gloom"))[0] == "gloom"
     first, *rest = hopes_for(fight(rules), "Ann zibbles", Likened(0.8, "gloom", "lull", "shaken"))
     assert first == "upset"
-    assert {*rest} & {"gloom", "lull", "shaken"}
+    assert not {*rest} & {"gloom", "lull", "shaken"}  # they would gain just the same
 
 
 @pytest.mark.parametrize(

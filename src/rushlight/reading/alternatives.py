@@ -20,12 +20,12 @@ from rushlight.reading.meaning import Meaning
 from rushlight.reading.obstacles import out_of_action
 from rushlight.reading.particulars import BLOWS
 from rushlight.reading.reader import LONGEST_LINE, widened
-from rushlight.reading.refereeing import ASKING, hoping, informs, odds_at
+from rushlight.reading.refereeing import ASKING, hoping, informs, odds_at, unlike
 from rushlight.reading.shortlist import Reading, likeness
 from rushlight.reading.surroundings import Surroundings
 from rushlight.reading.weighing import Resemblance, weighed
 
-NEAR_OFFERS, NEAR_HOPES = 4, 5  # to choose among, besides the room's own features and the usual hopes
+NEAR_OFFERS, NEAR_HOPES = 5, 6  # to choose among, besides the room's own features and the usual hopes
 FINDING_OUT = ("greet", "ask", "enquire", "search", "listen", "hear_rumour", "try")
 WALKS = ("go", "slip_past")
 OUT_OF_REACH = 9  # in log odds behind the likeliest
@@ -92,7 +92,7 @@ def other_hopes(at: Situation, line: TypedLine, meaning: Meaning | None, asking:
     likeliest = [id for id in odds_at(at, line, meaning) if id != STORY]
     hopes = at.content.hopes
     likeliest = [id for id in likeliest if not asking or informs(hopes[id]) or id == ASKING]
-    near = [*islice(filter(None, (hoping(at, idea, id) for id in likeliest)), NEAR_HOPES)]
+    near = [*islice(unlike(at, (hoping(at, idea, id) for id in likeliest)), NEAR_HOPES)]
     usual = (hoping(at, idea, id) for id in likeliest if hopes[id].unasked or hopes[id].feat == "keeps")
     plain = [] if asking or (ruling and ruling.result == "told") else [Flourish(who, words)]
     deeds: list[Command] = [*dict.fromkeys([*near, *filter(None, usual), *plain])]

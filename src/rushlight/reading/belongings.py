@@ -38,6 +38,8 @@ def named(line: TypedLine, things: Iterable[Thing]) -> list[Thing]:
 def wanted(line: TypedLine) -> list[Thing]:
     """What lies here, and the line would pick up."""
     things = line.here.view.room.things
+    if asks_for(line, "loot|plunder room|place|lot|everything"):
+        return [*things]
     return named(line, things) if things and asks_for(line, *TAKING) else []
 
 
@@ -60,7 +62,7 @@ def read_aloud(line: TypedLine) -> tuple[Offer, ...]:
 
 def studied(line: TypedLine) -> str:
     """What an item does is no secret, so it needs no roll."""
-    if line.here.view.phase == "fight" or not asks_for(line, *STUDYING):
+    if line.here.view.phase == "fight" or line.addressed or not asks_for(line, *STUDYING):
         return ""
     things = named(line, line.here.at_hand)
     return sentences(f"{thing.name}: {thing.text}" for thing in things[:1] if thing.text)

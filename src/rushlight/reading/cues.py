@@ -32,6 +32,7 @@ def cues_of(offer: Offer, here: Surroundings) -> Cues:
     names = [name for blank in offer.blanks for name in (blank.options or {}).values()]
     if way := here.ways.get(-1 if offer.way is None else offer.way):
         names += [way.bearing, way.name, "door" if way.door != "open" else "", "way exit"]
+        names += ["secret hidden door"] * (way.fitted == "secret")
     elif offer.target:
         names += [thing.name for thing in here.view.room.things if thing.id == offer.target]
     label = OWN_WORDS.sub("", offer.label)

@@ -164,6 +164,8 @@ def with_speech(parts: list[list[Word]], called: bool) -> list[list[Word]]:
     said = [word.stem for word in words]
     if any(word.quoted for word in words) or opening(said, grammar("negations")):
         return parts
+    if not called and opening(said, grammar("recalling")):
+        return parts
     starts = (n + length for n in range(len(said)) if (length := opening(said[n:], grammar("reporting"))))
     start = next(starts, 0 if called else len(said))
     if start == len(said):

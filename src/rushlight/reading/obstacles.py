@@ -111,7 +111,8 @@ def no_shot(line: TypedLine) -> str:
 
 def guarded(line: TypedLine) -> str:
     things = belongings.wanted(line) if line.here.view.phase in ("noticed", "fight") else []
-    if not things or belongings.named(line, line.here.gear):
+    snatches = (offer.label for offer in line.here.view.offers if offer.label.startswith("Snatch "))
+    if not things or belongings.named(line, line.here.gear) or f"Snatch {things[0].name}" in snatches:
         return ""
     return f"They are too close for anyone to get at {things[0].name}. That {MUST_WAIT}"
 

@@ -6,11 +6,12 @@ from rushlight.engine.commands import Offer
 from rushlight.engine.situation import Situation
 from rushlight.game.explore.features import Try
 from rushlight.game.explore.loot import Take, TakeAll, in_sight
-from rushlight.game.improvising.hopes import Hope, gm_rules
+from rushlight.game.improvising.hopes import Flourish, Hope, gm_rules
 from rushlight.game.improvising.oddments import prop_in
 from rushlight.game.improvising.rulings import wording
 from rushlight.game.improvising.stunts import ablest
 from rushlight.reading.cues import tag_of
+from rushlight.reading.fallbacks import ANYTHING
 from rushlight.reading.line import TypedLine
 
 HOPES = {"search": "discovery", "listen": "glimpse"}  # by which any character can do what the ablest would
@@ -43,6 +44,15 @@ def own_attempt(at: Situation, line: TypedLine, offer: Offer) -> Offer | None:
 def names_a_spot(at: Situation, words: str) -> bool:
     said = wording(at, words)
     return "@here" in said.all and not said.shared_with(f"{at.room.name} room")
+
+
+def with_features(at: Situation, line: TypedLine, offers: list[Offer]) -> list[Offer]:
+    """A deed at the scenery that seems to gain nothing may be the author's, in quite other words."""
+    if not (offers and isinstance(offers[0].command, Flourish) and "@here" in wording(at, line.text).all):
+        return offers
+    features = (done_by(at, line, offer) for offer in line.here.view.offers if tag_of(offer) == "try")
+    shown = [offer for offer in offers if tag_of(offer) != ANYTHING]
+    return [*shown, *(offer for offer in features if offer not in shown), *offers[len(shown) :]]
 
 
 def with_plain_blow(at: Situation, line: TypedLine, offers: list[Offer]) -> list[Offer]:

@@ -1,19 +1,21 @@
 """Lines that plainly mean an offer with which they share few words, or one that cannot be had just now."""
 
 import re
+from itertools import chain
 
 from rushlight.engine.commands import Offer
 from rushlight.game.improvising.props import GEAR
 from rushlight.game.improvising.stunts import DoStunt
+from rushlight.game.talk.asking import ASKING_WORDS
 from rushlight.game.talk.swaying import Sway
-from rushlight.reading import belongings, blanks, routes
+from rushlight.reading import belongings, blanks, fallbacks, routes
 from rushlight.reading.cues import tag_of
 from rushlight.reading.improvised import asks_for
 from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import Match
 from rushlight.reading.obstacles import DOSING, POTIONS
 from rushlight.reading.weighing import names_its_thing
-from rushlight.reading.words import weighty
+from rushlight.reading.words import phrases, stems, weighty
 
 GOING = re.compile(
     r"\b(?:walk|go|goe|head|return|travel|march|run)s? (?:back )?to (?P<place>.*)", re.IGNORECASE
@@ -28,15 +30,41 @@ SAYING = re.compile(r"^\W*what does (?P<thing>.+) (?:say|read)\W*$", re.IGNORECA
 HOMEWARD = re.compile(
     r"\b(?:go|head|get|walk|carry|carries|take|return|make)\w*\b.*\b(?:home|to town)\b", re.IGNORECASE
 )
-OR_ELSE = re.compile(r"\bor (?:else|die|burn)\b|\bnobody (?:else )?gets hurt|\band you live", re.IGNORECASE)
+OR_ELSE = re.compile(
+    r"\bor (?:else|die|burn|(?:i|we)(?:['\u2019]ll| will| shall))\b"
+    r"|\bnobody (?:else )?gets hurt|\band you live",
+    re.IGNORECASE,
+)
 ALONE = re.compile(r"\b(?:alone|ahead|solo|on (?:his|her|my) own|by \w+self|for a (?:quiet )?look)\b", re.I)
+WANTS_A_FACT = re.compile(
+    r"\basks?\b.*\b(?:what|who|where|why|when|which|whether|about)\b"
+    r"|(?:^|[,:.'\"“] ?)(?:what|who|where|when|which|is|are)\b[^.!]*\?\W*$",
+    re.IGNORECASE,
+)
 HOSTAGE = ["hold|put|press|point|set|rest|threaten hostage|prisoner|captive", "* mate|friend gets|dies"]
 
 
 def leading(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
     """One that goes before whatever the evidence favours."""
     meant = belongings.taking(line) or potion_given(line) or threat(line, matches)
-    return meant or homeward(line) or scouting(line, offers, matches)
+    return meant or homeward(line) or scouting(line, offers, matches) or question_put(line, offers, matches)
+
+
+def question_put(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
+    """One that asks a creature for a fact is on one of the usual topics, or else is an idea."""
+    asks = [match.offer for match in matches if tag_of(match.offer) in ("ask", "enquire")]
+    if not (asks and line.addressed and WANTS_A_FACT.search(line.text)):
+        return None
+    if any(offer.intent == "try" or tag_of(offer) in ("trade", "greet") for offer in offers[:1]):
+        return None
+
+    def on_topic(offer: Offer) -> bool:
+        words = phrases(offer.words).keys() - phrases(ASKING_WORDS).keys()
+        subject = stems(offer.label.partition(" about ")[2].partition(" of ")[0])[-1:]
+        return not line.whole.runs.keys().isdisjoint([*words, subject])
+
+    likeliest = (offer for offer in offers[:1] if offer in asks)
+    return next(chain(filter(on_topic, asks), likeliest, fallbacks.anything_else(line)), None)
 
 
 def scouting(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:

@@ -72,6 +72,8 @@ def read(
     question, every = Question(line, line.here, recall, meaning), ranked(line, line.here)
     matches = [m for m in every if m.score >= FAINT and tag_of(m.offer) != fallbacks.ANYTHING]
     best = matches[0].score if matches else 0
+    if speech := question.what_was_said():
+        return Reading(answer=speech)
     if not question.inquires and (reason := obstacles.why_not(line)):
         return Reading(answer=reason)
     if best < SURE and (about := belongings.studied(line)):
@@ -79,8 +81,6 @@ def read(
             [m for m in matches if m.verb and m.score >= FAIR], line
         )
         return Reading(deeds[:MOST_OFFERS], answer=about)
-    if speech := question.what_was_said():
-        return Reading(answer=speech)
     if question.asked and (route := routes.asked_for(line)):
         return Reading(route.offers, answer=route.told)
     if (question.proposal or question.proposes_for_another) and best >= LIKELY:

@@ -1,5 +1,6 @@
 """A line read at a live game, where "anything else" becomes what the referee would make of the words."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -19,6 +20,7 @@ from rushlight.reading.answering.questions import Question, Recall
 from rushlight.reading.examples import STORY
 from rushlight.reading.line import TypedLine
 from rushlight.reading.meaning import Meaning
+from rushlight.reading.plainly import WANTS_A_FACT
 from rushlight.reading.reader import LONGEST_LINE, read
 from rushlight.reading.refusals import refusal
 from rushlight.reading.shortlist import MOST_OFFERS, Reading
@@ -63,7 +65,9 @@ def ruled_on(at: Situation, line: TypedLine, reading: Reading, meaning: Meaning 
     if gm_rules(at) or not (idea := next(ideas, None)):
         return reading
     odds, question = odds_at(at, line, meaning), Question(line, line.here, tuple, None)
-    if question.asked and question.is_put_to_somebody:
+    if (question.asked and question.is_put_to_somebody) or (
+        line.addressed and WANTS_A_FACT.search(line.text)
+    ):
         return with_a_way_to_learn(at, reading, idea, odds, spoken=True)
     if (question.inquires and not question.proposal) or (question.looking and reading.answer):
         heard = question.open and any(audience.thinks for audience in at.once(audiences).values())
@@ -71,9 +75,8 @@ def ruled_on(at: Situation, line: TypedLine, reading: Reading, meaning: Meaning 
             at, reading, idea, odds, heard and not (reading.answer or question.calls_for_wits)
         )
     reading = with_terms(at, reading, idea, odds)
-    return replace(
-        reading, offers=tuple(particulars.with_plain_blow(at, line, [*reading.offers])[:MOST_OFFERS])
-    )
+    shown = particulars.with_features(at, line, particulars.with_plain_blow(at, line, [*reading.offers]))
+    return replace(reading, offers=tuple(shown[:MOST_OFFERS]))
 
 
 def odds_at(at: Situation, line: TypedLine, meaning: Meaning | None) -> dict[str, float]:
@@ -85,11 +88,21 @@ def hoping(at: Situation, idea: Improvise, hope: str) -> Hope | None:
     return Hope.aimed(at, idea.doer(at, at.content.hopes[hope]), hope, idea.said)
 
 
+def unlike(at: Situation, deeds: Iterable[Hope | Flourish | None]) -> Iterator[Hope | Flourish]:
+    """Without any that would gain just what an earlier one would."""
+    gains = []
+    for deed in filter(None, deeds):
+        row = deed.row(at) if isinstance(deed, Hope) else None
+        if (gain := row and (replace(row.success, text=""), row.aim, row.feat)) not in gains:
+            gains.append(gain)
+            yield deed
+
+
 def outcomes(at: Situation, idea: Improvise, odds: dict[str, float]) -> list[Command]:
     """The likeliest few: hopes, or the deed for its own sake."""
     plain, least = Flourish(idea.doer(at), idea.said), max(odds.values()) - CLOSE
     deeds = (plain if id == STORY else hoping(at, idea, id) for id in odds if odds[id] >= least)
-    found: list[Command] = [*islice(filter(None, deeds), MOST_OFFERS)]
+    found: list[Command] = [*islice(unlike(at, deeds), MOST_OFFERS)]
     if not found and at.phase == "fight":  # then whatever is done is meant to matter
         found += islice(filter(None, (hoping(at, idea, id) for id in odds if id != STORY)), 1)
     return found or [plain]

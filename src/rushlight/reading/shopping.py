@@ -5,7 +5,7 @@ import re
 from rushlight.game.improvising.ideas import object_in
 from rushlight.game.views.town import Ware
 from rushlight.reading.answering.facts import sentences
-from rushlight.reading.cues import tag_of
+from rushlight.reading.cues import cues_of, tag_of
 from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import Match
 from rushlight.reading.vocabulary import synonyms
@@ -25,11 +25,13 @@ FOR_SALE = re.compile(
 def unsold(line: TypedLine, matches: list[Match]) -> str:
     """What the player would buy, if no shop here has anything by that name."""
     buying = BUYING.search(line.text)
-    if not (buying and line.here.view.town) or any(m.anchored for m in matches if tag_of(m.offer) == "buy"):
-        return ""
-    if TREATING.search(line.text):
+    if not (buying and line.here.view.town) or TREATING.search(line.text):
         return ""
     thing = (object_in(buying["rest"]) or buying["rest"].strip(" .!")).removeprefix("another ")
+    thing = re.sub(r"\w+-\w+ ", "", thing)  # a ten-foot pole is no hare's foot
+    buys = (m for m in matches if tag_of(m.offer) == "buy" and m.anchored)
+    if any(not cues_of(m.offer, line.here).nouns.keys().isdisjoint(zip(stems(thing))) for m in buys):
+        return ""
     goods = [ware.thing for shop in line.here.view.town.shops for ware in shop.wares]
     stock = set(stems(" ".join([ALWAYS_SOLD, *(f"{good.name} {good.kind}" for good in goods)])))
     stock |= {other[0] for word in stock for other in synonyms().get(word, ())}

@@ -27,7 +27,7 @@ SHORTLIST = 16  # labels that the model reads, for one line
 BROAD, JUST_DONE = 0.8, 0.3
 GOODS = ("buy", "sell", "give", "equip", "wield", "draw", "take", "take_all")
 TIE = {"words": 0.5, "model": 0.3}  # in log odds, by which a hope must beat an offer to lead
-HEAD_START = 0.7  # likewise, for an offer whose deed is named: a hope gives only a part of what that would
+HEAD_START = 1.0  # likewise, for an offer whose deed is named, and again for an author's: a hope gives less
 LONG_PHRASE = 7  # the fit beyond which a phrase says no more
 FETCHING = re.compile(
     r"^(?:i |we )?(?:grab|snatch|seize|pick|take|rip|scoop)(?:e?s)? (?:(?!enemy)[^,])+? and "
@@ -179,7 +179,7 @@ def word_signs(match: Match, matcher: Matcher) -> Signs:
         "asking": tag_of(offer) == "ask",
         "question_asks": tag_of(offer) in ("ask", "enquire") and bool(ASKING.search(line.text)),
         "way_named": bool(way and way.bearing in line.said),
-        "actor_for_all": bool(line.actor) and not offer.who,
+        "actor_for_all": bool(line.actor) and not offer.who and offer.intent not in ("try", "take", "steal"),
         "talk_addressed": offer.intent == "talk" and line.addressed,
         "authored": not kinds_of(offer),
         "authored_deed": not kinds_of(offer) and bool(match.verb),
@@ -224,6 +224,7 @@ def hope_signs(said: Wording, like: Resemblance) -> dict[str, Signs]:
             "authored": not kinds and fit >= MEANT,
             "hope_at_ally": bool(hope and hope.aim == "ally" and "@ally" in said.all),
             "story": not hope,
+            "story_purpose": not hope and said.has_purpose,
             "story_fit": not hope and fit >= MEANT,
             "story_watched": not hope and phase in ("unseen", "noticed", "fight"),
         }
@@ -269,7 +270,12 @@ def weighed(
         for match, each in signs:
             each["label_meaning"] = likeness.get(spelt_out(match.offer, line), 0)
             each["authored_meaning"] = each["label_meaning"] * each["authored"]
-    found = [Weighed(match, each, total(each, like) + head_start * bool(match.verb)) for match, each in signs]
+    found = [
+        Weighed(
+            match, each, total(each, like) + head_start * (bool(match.verb) + (match.offer.intent == "try"))
+        )
+        for match, each in signs
+    ]
     for match in [match for match in matches if tag_of(match.offer) == ANYTHING][:1]:
         tie = TIE["model" if like.meaning else "words"]
         # With nothing at all in its favour, an offer would lead only by being the commonest kind.

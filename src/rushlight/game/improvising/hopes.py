@@ -1,5 +1,6 @@
 """Anything else: a player's own words, what they hope for, and the referee's terms."""
 
+import re
 from collections.abc import Iterator
 from typing import ClassVar, Self
 
@@ -232,9 +233,16 @@ class Hope(Trick, tag="hope"):
             source = self.hope.replace("_", " ")
             if success.on == "doer" and at.phase != "fight" and "@together" in wording(at, self.words).all:
                 success = replace(success, on="party")
+            elif success.on == "doer" and at.phase == "exploring" and (wearer := self.fitted_to(at)):
+                success, terms = replace(success, on="target"), replace(terms, target=wearer)
         cost = f"uses up {self.thing(at)}" if stunt.gear == "spent" else ""
         task = task_for(at, stunt, self.words)
         return replace(terms, task=task, steps=terms.steps + means, success=success, source=source, cost=cost)
+
+    def fitted_to(self, at: Situation) -> str | None:
+        """The companion in "stuffs books down Wren's shirt"."""
+        owners = re.findall(r"(\w+)['\u2019]s\b", self.words.casefold())
+        return next((f.id for f in at.conscious("party") if f.name.casefold() in owners), None)
 
     def follow(self, scene: Scene, worked: bool) -> None:
         stunt = scene.content.hopes[self.hope]

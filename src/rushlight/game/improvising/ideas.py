@@ -25,7 +25,9 @@ NOUN_PHRASE = re.compile(
     r"(?!(?:one|on|in|at|by|with|near|behind|who|that|which)(?![a-z'-]))"  # "the one on Brann" names no thing
     rf"(?P<noun>[a-z][a-z' -]*?)(?= (?:{ENDS})\b|[^a-z' -]|$)"
 )
-TOGETHER = re.compile(r"^\W*(?:we|let us|the party)\b|\b(?:every(?:one|body)|all of us|us all|so we)\b")
+TOGETHER = re.compile(
+    r"^\W*(?:we|let us|the party)\b|\b(?:every(?:one|body)|all of us|us all|so we|our \w+s)\b"
+)
 FILLING = re.compile(r"\b(?:fill|stuff|load|cram)\w* (?:his|her|their|my|our) \w+ (?:full of|with) ")
 OWN = ("his", "her", "their", "my", "our")
 FIXED = frozenset({"heavy", "tall", "hazard", "deep", "overhead", "cover", "trodden"})

@@ -60,14 +60,15 @@ class Pickpocket(Venture, tag="pickpocket"):
     def terms(self, at: Situation) -> Terms:
         audience = at.once(audiences)[self.to]
         steps = (("all that they have to lose", -1),) * audience.villain
-        return Terms(
-            f"Lift {at.item(self.item).name} from {audience.name}", "sneak", "difficult", steps=steps
-        )
+        return Terms(f"Filch {at.item(self.item).name}", "sneak", steps=steps)
 
     def offer(self, at: Situation) -> Offer:
         terms = self.terms(at)
         throw = self.long_shot(at, terms)
-        detail, chance = f"{at[self.who].name}; {STAKES}", throw.chance if throw else None
+        detail, chance = (
+            f"{at[self.who].name}, from {at.once(audiences)[self.to].name}; {STAKES}",
+            throw.chance if throw else None,
+        )
         return Offer(terms.label, self, "stunt", detail, chance, "talk", self.who, place=DRAWER, words=WORDS)
 
     def resolve(self, scene: Scene) -> None:

@@ -151,6 +151,15 @@ def wants(view: View, cards: Cards) -> str:
     return sentences(told) or unknown * bool(view.foes or view.parleys)
 
 
+def progress(view: View, cards: Cards) -> str:
+    return sentences(
+        f"To win over {parley.name} takes {parley.resolve} successes, and you have {parley.won}. "
+        f"Failures that they will bear: {max(0, parley.patience - 1)}"
+        for parley in view.parleys
+        if parley.resolve
+    )
+
+
 def places(view: View, cards: Cards) -> str:
     shops = [shop.name for shop in view.town.shops] if view.town else []
     visits = [offer.label.removeprefix("Visit ") for offer in view.offers if offer.label.startswith("Visit ")]
@@ -229,6 +238,6 @@ ANSWERS: dict[str, Callable[[View, Cards], str]] = {
     for answer in (
         *(health, ways, untried, room, things, quest, gear, money),
         *(price, light, spells, foes, party, time, turn, hints, writing),
-        *(strongest, weakest, wants, size, been, places, left_behind, penalties, prisoners, smell),
+        *(strongest, weakest, wants, size, been, places, left_behind, penalties, prisoners, smell, progress),
     )
 }

@@ -45,7 +45,7 @@ RETELLING = re.compile(
     r"|\b(?:remind (?:me|us)|repeat)\b.*\b(?:said|told|asked|question|riddle)\b",
     re.IGNORECASE,
 )
-OF_ANYTHING = ("size", "strongest", "weakest", "wants")  # topics that may name whatever they like
+OF_ANYTHING = ("size", "strongest", "weakest", "wants", "progress")  # topics that may name whatever they like
 CLOSE, NEAR = 0.66, 0.5  # likeness in meaning: enough to go before a partial match of words, or after none
 UNKNOWN = "The party knows nothing of that yet. It can try to find out, or you can put a guess to the oracle."
 NEAREST = "The party knows only this:"
@@ -135,14 +135,20 @@ class Question:
         peopled = not self.view.town and is_peopled(content(self.view.rules), text)
         return peopled and calls_on(self.line.text, set(names) - self.here.names.keys())
 
+    def word(self, place: int) -> str:
+        """The barker of three rooms back is no slip for "barter"."""
+        slips = (word.typed for word in self.line.words if word.slip and word.stem == self.said[place])
+        known = (typed for typed in slips if any(typed in words_in(text) for text in self.recall()))
+        return next(map(stem, known), self.said[place])
+
     @cached_property
     def subject(self) -> list[str]:
-        return list(dict.fromkeys(self.said[n] for n in sorted(self.content)))
+        return list(dict.fromkeys(self.word(n) for n in sorted(self.content)))
 
     @cached_property
     def beyond(self) -> list[str]:
         """The words that its topic leaves unexplained."""
-        return [self.said[n] for n in sorted(self.rest - self.explained)]
+        return [self.word(n) for n in sorted(self.rest - self.explained)]
 
     def what_was_said(self) -> str:
         """For "what did the barker say about the mirrors?", or "what was his question?"."""
@@ -195,8 +201,7 @@ class Question:
         if answer := self.of_qualities() or self.compared() or self.counted() or self.of_the_hurt():
             return answer
         topic = "" if self.nearest_sample[1] == BEYOND and self.nearest_sample[0] >= CLOSE else self.topic
-        another = topic != "size" and self.beyond and not (self.theirs or self.mentions)  # who is not here
-        if topic in OF_ANYTHING and self.asked and not another and (answer := self.of_topic(topic)):
+        if topic in OF_ANYTHING and self.asked and (answer := self.of_topic(topic)):
             return facts.sentences([self.known(self.beyond) if topic == "size" else "", answer])
         if answer := self.of_writing(self.subject) or (
             self.of_topic(topic) if topic and not self.beyond else ""
@@ -298,6 +303,8 @@ class Question:
             return ""
         if cards and topic in ("light", "foes") and not theirs:  # "how long has Wren left?"
             return facts.health(self.view, cards)
+        if topic in ("wants", "strongest") and self.beyond and not (theirs or self.theirs):
+            return ""  # it is about someone who is not here
         if topic == "rules":  # the rulebook had nothing on it
             return ""
         if topic == "news":

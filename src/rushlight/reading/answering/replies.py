@@ -16,6 +16,7 @@ from rushlight.reading.words import weighty
 OF_TERMS = re.compile(
     r"\bhow (?:far|long|much|many turns)\b|\bcosts?\b|\bfetch\b|\b(?:i|we) get for\b", re.IGNORECASE
 )
+TELLING = ("ask", "enquire", "hear_rumour", "try")
 SELLING = re.compile(r"\b(?:sell|get for|fetch)\b", re.IGNORECASE)
 
 
@@ -38,7 +39,7 @@ def answered(question: Question, matches: list[Match], evidence: Callable[[], li
     if whole:
         return Reading(deeds, answer=answer)
     for offer in () if deeds else likeliest(evidence(), line)[:1]:
-        finds = tag_of(offer) == "ask" or (offer.intent == "talk" and not (question.closed or answer))
+        finds = tag_of(offer) in TELLING or (offer.intent == "talk" and not (question.closed or answer))
         deeds = (offer,) * (tag_of(offer) != fallbacks.ANYTHING and (finds or not question.inquires))
     return left_open(question, answer, deeds)
 
