@@ -14,6 +14,7 @@ from tests.game.helpers import brute, hero, holdings, rebuild
 from tests.support import Table
 
 IMPROVISED = {"greet", "sway", "ask", "trade", "enlist", "dispose", "stunt", "improvise", "hope", "flourish"}
+IMPROVISED |= {"pickpocket"}
 WORDS = ("I find a bag of gold", "I kill them all", "I climb the rope", "I learn everything", "we escape")
 WORDS += ("I take the ham", "I make a sword", "I pick a pocket", "I gamble", "I look for work", "I haggle")
 CLUTTER = "Barrels, a bench, a fire, a rope, oil, a mirror, a pool, an altar, a ham, a book and robes."

@@ -137,3 +137,52 @@ def test_a_peek_through_an_open_way_tells_what_is_beyond(rules):
     table = Table.set(rules, [hero()], [brute()], band={"sign": "snoring"})
     table.take(first(table, "I toss a torch into the passage to see what is there"), lambda sides: sides)
     assert table.told("heard")[0].facts["sign"] == "snoring"
+
+
+@either
+def test_whoever_is_named_takes_everything(rules):
+    table = pair(rules, loot=("lens", "crowbar"))
+    table.take(first(table, "Bo takes everything"), max)
+    assert {"lens", "crowbar"} <= {*table["Bo"].pack}
+
+
+def test_whoever_is_named_tries_the_feature_at_their_own_chance():
+    riddle = Feature("Solve the riddle", Outcome("Solved."), task="puzzle")
+    table = pair(features=(riddle,))
+    best, own = table.offers("try")[0], first(table, "Bo solves the riddle")
+    assert (best.chance, own.chance) == pytest.approx((5 / 6, 3 / 6))  # a 4, and Ann has two of wits
+    assert table.take(own, lambda sides: 1).told("tried")[0].facts["who"] == "Bo"
+
+
+@either
+def test_one_who_goes_alone_is_scouting(rules):
+    offer = first(pair(rules), "Bo creeps through the doorway on his own")
+    assert (tag_of(offer), offer.command.who) == ("scout", pair(rules)["Bo"].id)
+
+
+@either
+def test_to_swing_one_foe_into_another_is_not_played_unasked(rules):
+    table = Table.fight(rules, [hero()], [brute(), replace(brute(), name="Thug")])
+    assert not said(table, "Ann grabs Brute and swings him into Thug").sure
+
+
+@either
+def test_a_preparation_makes_every_check_a_step_easier_for_everyone(rules):
+    table = pair(rules)
+    before = table.offers("search")[0].chance
+    table.take(first(table, "Bo steadies the ladder to make it easier"), lambda sides: sides)
+    assert [[boon.grants for boon in table[name].boons] for name in ("Ann", "Bo")] == [[(("checks", 1),)]] * 2
+    assert table.offers("search")[0].chance > before
+
+
+def test_armour_that_is_made_for_a_companion_goes_on_the_companion():
+    table = pair(text="Books lie about.")
+    table.take(first(table, "Ann stuffs books down Bo's shirt as armour"), lambda sides: sides)
+    assert (len(table["Ann"].boons), len(table["Bo"].boons)) == (0, 1)
+
+
+@either
+def test_a_fact_is_about_the_thing_that_was_named(rules):
+    table = rebuild(pair(rules), "room", loot=("lens",))
+    table.take(first(table, "Ann tries to recall where the lens is kept"), lambda sides: sides)
+    assert table.told("worked_out")[0].facts["text"].startswith("Look for a reading lens in")

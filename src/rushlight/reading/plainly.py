@@ -72,8 +72,11 @@ def scouting(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -
     going = offers and (tag_of(offers[0]) == "go" or asks_for(line, "go|creep|sneak|slip|steal|nip|tiptoe"))
     if not (line.actor and going and ALONE.search(line.text)):
         return None
-    way = next((match.offer.way for match in matches if tag_of(match.offer) in ("go", "scout")), None)
-    scouts = (match.offer for match in matches if tag_of(match.offer) == "scout" and match.offer.way == way)
+    walks = [match.offer for match in matches if tag_of(match.offer) in ("go", "scout")]
+    ways = [getattr(offer.command, "way", None) for offer in walks]
+    scouts = (
+        offer for offer, way in zip(walks, ways, strict=True) if tag_of(offer) == "scout" and way == ways[0]
+    )
     return next((blanks.filled(offer, line).offer for offer in scouts), None)
 
 

@@ -130,7 +130,10 @@ def is_sure(matches: list[Match], line: TypedLine) -> bool:
     at_foe = offer.target in line.here.cards.keys() - line.here.ours
     if at_foe and means_own_foe(line.whole.words) and offer.target not in line.here.facing(offer.who):
         return False
-    if at_foe and len({m.ids for m in line.whole.mentions if not m.ids & line.here.ours}) > 1:
+    if (
+        line.here.view.phase == "fight"
+        and len({m.ids for m in line.whole.mentions if not m.ids & line.here.ours}) > 1
+    ):
         return False  # to swing one into another is more than a blow
     if offer.intent == "run" and offer.chance is not None and offer.chance < DESPERATE:
         return False
