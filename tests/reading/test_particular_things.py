@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from rushlight.engine.commands import Offer, Share
 from rushlight.reading.alternatives import alternatives
 from rushlight.reading.cues import tag_of
+from rushlight.reading.reader import read
+from rushlight.rules.might.combat.sharing import ShareDamage
 from rushlight.world.features import Feature
 from rushlight.world.outcomes import Outcome
 from tests.game.helpers import PASS, brute, hero, rebuild
 from tests.game.improvising.test_particulars import either, town
+from tests.game.talk.helpers import meeting
 from tests.reading.test_refereeing import fight, said
 from tests.support import Table
 
@@ -186,3 +190,36 @@ def test_a_fact_is_about_the_thing_that_was_named(rules):
     table = rebuild(pair(rules), "room", loot=("lens",))
     table.take(first(table, "Ann tries to recall where the lens is kept"), lambda sides: sides)
     assert table.told("worked_out")[0].facts["text"].startswith("Look for a reading lens in")
+
+
+@pytest.mark.parametrize(
+    ("line", "shares"),
+    [
+        ("Ann takes it all", {"Ann": 6}),
+        ("spread it evenly, but keep Cy out of it", {"Ann": 3, "Bo": 3}),
+        ("Ann soaks two, Bo and Cy two each", {"Ann": 2, "Bo": 2, "Cy": 2}),
+        ("split it between Bo and Cy", {"Bo": 3, "Cy": 3}),
+    ],
+)
+@pytest.mark.rule("M13")
+def test_damage_is_shared_as_the_words_say(line, shares):
+    table = Table.fight("might", [hero(), hero("Bo"), hero("Cy")], [brute()])
+    offer = Offer("Share", ShareDamage({"Ann": 6}), "split", shares=(Share("Ann", "Ann", 6, ()),))
+    offer = replace(offer, shares=(*offer.shares, Share("Bo", "Bo", 0, ()), Share("Cy", "Cy", 0, ())))
+    assert read(replace(table.view, offers=(offer,)), line).offers[0].command.shares == shares
+
+
+@either
+def test_a_thing_that_is_shown_makes_one_approach_a_step_easier(rules):
+    table = meeting(rules, None, "psalter")
+    plain, shown = table.offers("sway", how="deceive")[0], first(table, "Ann lies to him about the psalter")
+    assert (shown.command.showing, shown.chance > plain.chance) == (table.at.item("psalter").name, True)
+    table.take(shown, lambda sides: sides)
+    assert first(table, "Ann threatens him with the psalter").command.showing == ""
+
+
+def test_odds_and_ends_can_be_begged_in_town_but_not_what_the_shops_sell():
+    table = town()
+    table.take(first(table, "Ann begs a sack of flour"), lambda sides: sides)
+    assert table["Ann"].oddments == ("the sack",)
+    assert "scrounging" not in [getattr(o.command, "hope", "") for o in said(table, "Ann begs a bow").offers]

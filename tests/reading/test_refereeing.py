@@ -163,7 +163,7 @@ def test_a_game_has_its_own_hopes_and_an_authors_needs_no_examples():
 def test_a_hope_that_is_worn_out_is_not_silently_swapped_for_another():
     table = porch()
     table.take(said(table, "I hum a hymn").offers[0], lambda sides: 1)
-    assert said(table, "I hum a hymn").answer == "That has been tried."
+    assert said(table, "I hum a hymn").answer == "No more is to be had that way here."
 
 
 def test_what_is_not_known_comes_with_a_way_to_learn():

@@ -12,8 +12,10 @@ from rushlight.game.loop.offers import offers
 from rushlight.game.views.view import View
 from rushlight.reading import fallbacks, particulars
 from rushlight.reading.answering.questions import Question
+from rushlight.reading.belongings import CASTS
 from rushlight.reading.cues import tag_of
 from rushlight.reading.examples import STORY
+from rushlight.reading.improvised import wording
 from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import ranked, takes_words
 from rushlight.reading.meaning import Meaning
@@ -27,6 +29,7 @@ from rushlight.reading.weighing import Resemblance, weighed
 
 NEAR_OFFERS, NEAR_HOPES = 5, 6  # to choose among, besides the room's own features and the usual hopes
 FINDING_OUT = ("greet", "ask", "enquire", "search", "listen", "hear_rumour", "try")
+USUAL = ("take_all", "steal", "step_out")
 WALKS = ("go", "slip_past")
 OUT_OF_REACH = 9  # in log odds behind the likeliest
 
@@ -73,8 +76,14 @@ def other_offers(at: Situation, line: TypedLine, reading: Reading, meaning: Mean
     blow = [*islice((o for o in blows if o.who == line.actor and kind_of(o) not in kinds), 1)]
     walking = any(tag_of(offer) in WALKS for offer in reading.offers[:1])
     ways = [offer for offer in line.here.view.offers if walking and tag_of(offer) in WALKS]
-    near = (*features, *blow, *found.values(), *ways)
-    return [*{likeness(offer): particulars.done_by(at, line, offer) for offer in near}.values()]
+    usual = [o for o in line.here.view.offers if tag_of(o) in USUAL]
+    spells = {
+        o.label.partition(" on ")[0]: o
+        for o in line.here.view.offers
+        if tag_of(o) in CASTS and o.who == line.actor
+    }
+    near = (*features, *blow, *found.values(), *ways, *spells.values(), *usual)
+    return [*{likeness(o): o for o in (particulars.done_by(at, line, offer) for offer in near)}.values()]
 
 
 def kind_of(offer: Offer) -> tuple[str, str]:
@@ -93,7 +102,12 @@ def other_hopes(at: Situation, line: TypedLine, meaning: Meaning | None, asking:
     hopes = at.content.hopes
     likeliest = [id for id in likeliest if not asking or informs(hopes[id]) or id == ASKING]
     near = [*islice(unlike(at, (hoping(at, idea, id) for id in likeliest)), NEAR_HOPES)]
-    usual = (hoping(at, idea, id) for id in likeliest if hopes[id].unasked or hopes[id].feat == "keeps")
+    usual = (
+        hoping(at, idea, id)
+        for id in likeliest
+        if hopes[id].unasked
+        or (hopes[id].feat == "keeps" and hopes[id].task != "craft" and "@here" in wording(line).all)
+    )
     plain = [] if asking or (ruling and ruling.result == "told") else [Flourish(who, words)]
     deeds: list[Command] = [*dict.fromkeys([*near, *filter(None, usual), *plain])]
     timely = [replace(deed, moment=idea.moment) for deed in deeds]

@@ -13,6 +13,7 @@ from rushlight.reading.words import stems, weighty
 
 TAKING = [
     "@take|hook|fish|help|lift|loot|claim|palm|pinch|wrap|tuck|stuff|shoulder|don|wear !@throw|@foe",
+    "give|hand|rake|bundle !@foe",
     "put_on|try_on|pick_up",
 ]
 CASTS = ("cast", "cast_at_leisure", "use_power")
@@ -49,7 +50,9 @@ def taking(line: TypedLine) -> Offer | None:
     if things[1:] and (everything := [offer for offer in offers if tag_of(offer) == "take_all"]):
         return everything[0]
     takes = [o for o in offers if tag_of(o) in ("take", "steal") and things and o.target == things[0].id]
-    return min(takes, key=lambda offer: offer.who != line.actor, default=None)
+    receivers = (mention.ids for mention in line.whole.mentions if asks_for(line, "give|hand"))
+    taker = next(receivers, {line.actor})
+    return min(takes, key=lambda offer: offer.who not in taker, default=None)
 
 
 def read_aloud(line: TypedLine) -> tuple[Offer, ...]:

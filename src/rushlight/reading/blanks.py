@@ -12,9 +12,6 @@ from rushlight.reading.surroundings import number_of
 from rushlight.reading.words import entries, grammar, phrases, stems
 
 LONGEST_TEXT = 200
-OTHERS = re.compile(r"\b(?:rest|others|else|each|remainder|spread|split|share[ds]?)\b", re.IGNORECASE)
-ALL_OF_IT = re.compile(r"\b(?:takes?|soaks?)\b.*\b(?:all|everything|the (?:lot|whole|hit|blow))\b", re.I)
-BRUNT = re.compile(r"\b(?:brunt|most|worst|bulk)\b", re.IGNORECASE)
 
 
 class Filled(NamedTuple):
@@ -56,32 +53,6 @@ def option(options: dict[str, str], line: TypedLine) -> str | None:
 
     best, second = sorted(options, key=fit, reverse=True)[:2]
     return best if fit(best) > max(0, fit(second)) else None
-
-
-def own_split(line: TypedLine) -> Offer | None:
-    """ "Brann 3, Wren 2". What is left falls evenly on those named with no number, or else on the others."""
-    split = next((offer for offer in line.here.view.offers if offer.shares), None)
-    if split is None:
-        return None
-    takers = [share.who for share in split.shares]
-    named = [min(m.ids) for m in line.here.mentions(line.said) if len(m.ids) == 1 and min(m.ids) in takers]
-    points = [n for n in map(number_of, line.said) if n is not None]
-    due, others = sum(share.points for share in split.shares), bool(OTHERS.search(line.text))
-    if named and others and not points and BRUNT.search(line.text):
-        points = [min(due - due // 3, max(1, line.here.cards[named[0]].hp - 1))]
-    if len(named) == 1 and not (points or others) and ALL_OF_IT.search(line.text):
-        points = [due]
-    if not (named and points) or len(set(named)) != len(named) or (len(points) > len(named) and not others):
-        return None
-    shares = dict(zip(named, points, strict=False))
-    rest = [who for who in named if who not in shares] or [
-        who for who in takers if others and who not in shares
-    ]
-    left = due - sum(shares.values())
-    if left < 0 or (left and not rest):
-        return None
-    shares |= {who: (left + len(rest) - 1 - n) // len(rest) for n, who in enumerate(rest)}
-    return replace(split, command=replace(split.command, shares={who: n for who, n in shares.items() if n}))
 
 
 def own_dice(line: TypedLine) -> Offer | None:

@@ -12,7 +12,12 @@ from rushlight.reading.words import gap, grammar, opening, runs, stems, words_in
 MOST_WORDS = 40  # that are matched. A longer line is still kept whole for a blank.
 STOPS = re.compile(r"[,;:.!?()\n\u2013\u2014]+|\s-+\s")
 SECOND_PERSON = re.compile(r"\b(?:you|your|yours|u|ur)\b", re.IGNORECASE)
-POSSESSIVES = ("hers", "his", "mine", "theirs")
+OWNED = re.compile(r"\b(?:his|her|my) (\w+)", re.IGNORECASE)
+OWN_FOE = re.compile(
+    r"\w (?<!the )(?<!of )(?<! a )(?:hers|his|mine|theirs)\W*$"
+    r"|\b(?:that|who) (?:just )?\w+ (?:her|him|me)\W*$",
+    re.IGNORECASE,
+)
 
 # How much a word counts, for an offer that explains it and against one that does not.
 HEAD, NAME, KNOWN, SCENERY, UNKNOWN, PARTICLE, ASIDE = 1.2, 1.0, 0.7, 0.6, 0.4, 0.3, 0.2
@@ -29,13 +34,16 @@ class Word(NamedTuple):
 class Clause:
     """Words that are matched together."""
 
-    def __init__(self, words: Sequence[Word], here: Surroundings, actor: str | None) -> None:
+    def __init__(
+        self, words: Sequence[Word], here: Surroundings, actor: str | None, own_foe: bool = False
+    ) -> None:
         self.words, self.actor = words, actor
         self.said: Phrase = tuple(word.stem for word in words)
         self.runs = runs(self.said)
         self.mentions = here.mentions(self.said)
-        if means_own_foe(words) and (ids := here.facing(actor)):
-            self.mentions.append(Mention((len(words) - 1,), ids))
+        if own_foe and words and (ids := here.facing(actor)):
+            foes = [m._replace(ids=m.ids & ids or m.ids) for m in self.mentions if not m.ids & here.ours]
+            self.mentions = foes or [Mention((len(words) - 1,), ids)]
         self.weights = [weight(word, here) for word in words]
         for phrase in self.runs.keys() & verbs():
             places = self.runs[phrase]
@@ -51,10 +59,11 @@ class Clause:
             self.weights[self.head] = HEAD
 
 
-def means_own_foe(words: Sequence[Word]) -> bool:
-    """As "Odile whacks hers" does."""
-    typed = [word.typed for word in words if not word.quoted]
-    return len(typed) > 1 and typed[-1] in POSSESSIVES and typed[-2] not in ("the", "a", "of")
+def means_own_foe(text: str, here: Surroundings) -> bool:
+    """As "Odile whacks hers" does, or "his spider", or "the one that bit her"."""
+    unquoted = QUOTED.sub("", text)
+    owned = (here.names.get(stem(word.lower()), here.ours) for word in OWNED.findall(unquoted))
+    return bool(OWN_FOE.search(unquoted)) or any(ids.isdisjoint(here.ours) for ids in owned)
 
 
 def weight(word: Word, here: Surroundings) -> float:
@@ -81,16 +90,17 @@ class TypedLine:
         self.addressed = here.may_talk and any(word.quoted for part in parts for word in part)
         self.everyone = not self.actor and any((word,) in grammar("everyone") for word in self.said[:3])
         wanted, unwanted = [], []
-        for part in map(without_reason, parts):
-            kept, dropped = split_at_negation(part)
+        for part in (without_reason(part, here) for part in parts):
+            kept, dropped = split_at_negation(part, here)
             wanted += [with_asides(kept)] * any(weight(word, here) for word in kept)
             unwanted += [dropped] * bool(dropped)
         if wanted and wanted[-1][-1].stem == "it":  # "I don't need the torch, sell it"
             wanted[-1] += [w for part in unwanted for w in part if w.stem in here.things]
         self.only_forbids = len(unwanted) >= len(parts) > 0 and not wanted
-        allowed = [part for part in parts if not split_at_negation(part)[1]] or parts
+        allowed = [part for part in parts if not split_at_negation(part, here)[1]] or parts
         wanted = with_preludes(wanted, here) or [[word for part in allowed for word in part]]
-        self.whole = Clause([word for part in wanted for word in part], here, self.actor)
+        self.own_foe = bool(here.facing(self.actor)) and means_own_foe(text, here)
+        self.whole = Clause([word for part in wanted for word in part], here, self.actor, self.own_foe)
         self.clauses = [Clause(part, here, self.actor) for part in wanted[:4]] if len(wanted) > 1 else []
         self.unwanted = [Clause(part, here, self.actor) for part in unwanted[:2]]
 
@@ -173,15 +183,17 @@ def with_speech(parts: list[list[Word]], called: bool) -> list[list[Word]]:
     return [[*words[:start], *(word._replace(quoted=True) for word in words[start:])]]
 
 
-def without_reason(part: list[Word]) -> list[Word]:
+def without_reason(part: list[Word], here: Surroundings) -> list[Word]:
     """In "they won't chase so walk back", the denial is only a reason."""
-    denied = [word.stem for word in split_at_negation(part)[1]]
+    denied = [word.stem for word in split_at_negation(part, here)[1]]
     return part[denied.index("so") + 1 - len(denied) :] if "so" in denied[:-1] else part
 
 
-def split_at_negation(part: list[Word]) -> tuple[list[Word], list[Word]]:
+def split_at_negation(part: list[Word], here: Surroundings) -> tuple[list[Word], list[Word]]:
     said = ["" if word.quoted else word.stem for word in part]
     for n in range(len(part)):
+        if tuple(said[n : n + 2]) in here.signs:
+            continue
         if (length := opening(said[n:], grammar("negations"))) and part[n + length :]:
             return part[:n], part[n + length :]
     return part, []

@@ -11,6 +11,7 @@ from rushlight.reading.line import TypedLine
 from rushlight.reading.vocabulary import synonyms
 from rushlight.reading.words import stems
 from rushlight.rules import RULESETS
+from rushlight.world.content import WEAPONS
 
 FIRST_AID = [
     "bandage|staunch|stanch|stabilise|stabilize @ally",
@@ -27,7 +28,17 @@ MUST_WAIT = "must wait until these creatures are fought, calmed or left behind."
 
 def why_not(line: TypedLine) -> str:
     """Empty if nothing stands in the way."""
-    reasons = (out_of_action, searched, worn_already, held_already, no_potion, no_leisure, no_shot, guarded)
+    reasons = (
+        out_of_action,
+        searched,
+        worn_already,
+        held_already,
+        held_by_another,
+        no_potion,
+        no_leisure,
+        no_shot,
+        guarded,
+    )
     return next(filter(None, (reason(line) for reason in reasons)), "")
 
 
@@ -81,6 +92,19 @@ def held_already(line: TypedLine) -> str:
     return f"{takers[0].name} has {things[0].name} already." if things else ""
 
 
+def held_by_another(line: TypedLine) -> str:
+    actor, view = actor_of(line), line.here.view
+    if not (
+        actor and not view.town and asks_for(line, "swap|switch|change|wield|equip|draw @gear !@foe|@ally")
+    ):
+        return ""
+    things = belongings.named(line, (thing for thing in line.here.gear if thing.kind in WEAPONS))
+    if not things or belongings.named(line, actor.gear) == things or belongings.wanted(line):
+        return ""
+    owner = next(card for card in view.party if things[0] in card.gear)
+    return f"{owner.name} has {things[0].name}, and must hand it over first." * (owner is not actor)
+
+
 def no_potion(line: TypedLine) -> str:
     view = line.here.view
     if view.town or not asks_for(line, *DOSING) or on_offer(line, *POTIONS):
@@ -110,9 +134,11 @@ def no_shot(line: TypedLine) -> str:
 
 
 def guarded(line: TypedLine) -> str:
-    things = belongings.wanted(line) if line.here.view.phase in ("noticed", "fight") else []
+    view = line.here.view
+    taking = view.phase in ("noticed", "fight") and asks_for(line, *belongings.TAKING, "@take|pick_up @throw")
+    things = belongings.named(line, (*line.here.gear, *view.room.things)) if taking else []
     snatches = (offer.label for offer in line.here.view.offers if offer.label.startswith("Snatch "))
-    if not things or belongings.named(line, line.here.gear) or f"Snatch {things[0].name}" in snatches:
+    if not things or things[0] in line.here.gear or f"Snatch {things[0].name}" in snatches:
         return ""
     return f"They are too close for anyone to get at {things[0].name}. That {MUST_WAIT}"
 

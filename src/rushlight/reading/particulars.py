@@ -10,9 +10,12 @@ from rushlight.game.improvising.hopes import Flourish, Hope, gm_rules
 from rushlight.game.improvising.oddments import prop_in
 from rushlight.game.improvising.rulings import wording
 from rushlight.game.improvising.stunts import ablest
+from rushlight.game.talk.approaches import worth_showing
+from rushlight.game.talk.swaying import Sway
 from rushlight.reading.cues import tag_of
 from rushlight.reading.fallbacks import ANYTHING
 from rushlight.reading.line import TypedLine
+from rushlight.reading.words import stems
 
 HOPES = {"search": "discovery", "listen": "glimpse"}  # by which any character can do what the ablest would
 BLOWS = ("attack", "join_clash")
@@ -27,6 +30,16 @@ def done_by(at: Situation, line: TypedLine, offer: Offer) -> Offer:
         command = Take(line.actor, things[0], moment=command.moment)
     own = replace(command, who=line.actor)
     return offer if own.objection(at) else own.offer(at)
+
+
+def backed_up(at: Situation, line: TypedLine, offer: Offer) -> Offer:
+    """Talk goes better with something to show for it."""
+    sway = offer.command
+    if not isinstance(sway, Sway) or sway.gift or sway.objection(at):
+        return offer
+    nouns = {name: stems(name.partition(" of ")[0])[-1] for name in worth_showing(at, sway.audience(at))}
+    named = (name for name, noun in nouns.items() if noun in line.said)
+    return next((replace(sway, showing=name).offer(at) for name in named), offer)
 
 
 def own_attempt(at: Situation, line: TypedLine, offer: Offer) -> Offer | None:

@@ -1,6 +1,7 @@
 """Lines that plainly mean an offer with which they share few words, or one that cannot be had just now."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain
 
 from rushlight.engine.commands import Offer
@@ -11,7 +12,7 @@ from rushlight.game.talk.swaying import Sway
 from rushlight.reading import belongings, blanks, fallbacks, routes
 from rushlight.reading.cues import tag_of
 from rushlight.reading.improvised import asks_for
-from rushlight.reading.line import TypedLine
+from rushlight.reading.line import TypedLine, calls_on
 from rushlight.reading.matching import Match
 from rushlight.reading.obstacles import DOSING, POTIONS
 from rushlight.reading.weighing import names_its_thing
@@ -25,6 +26,7 @@ SETTING_OUT = re.compile(
     re.IGNORECASE,
 )
 HEARING = re.compile(r"\b(?:hear|be heard|voices|noises?|sounds)\b", re.IGNORECASE)
+TRACKS = re.compile(r"\b(?:foot|paw)?prints\b|\btracks\b|\bclaw marks\b", re.IGNORECASE)
 BYGONE = re.compile(r"\b(?:did|was|were|made)\b|\b(?:they|them|it|he|she) hear\b|\bhear us\b", re.IGNORECASE)
 SAYING = re.compile(r"^\W*what does (?P<thing>.+) (?:say|read)\W*$", re.IGNORECASE)
 HOMEWARD = re.compile(
@@ -35,7 +37,11 @@ OR_ELSE = re.compile(
     r"|\bnobody (?:else )?gets hurt|\band you live",
     re.IGNORECASE,
 )
-ALONE = re.compile(r"\b(?:alone|ahead|solo|on (?:his|her|my) own|by \w+self|for a (?:quiet )?look)\b", re.I)
+ALONE = re.compile(
+    r"\b(?:alone|ahead|solo|on (?:his|her|my) own|by \w+self|for a (?:quiet )?look"
+    r"|(?:tiptoes|creeps|sneaks) .* to see)\b",
+    re.I,
+)
 WANTS_A_FACT = re.compile(
     r"\basks?\b.*\b(?:what|who|where|why|when|which|whether|about)\b"
     r"|(?:^|[,:.'\"“] ?)(?:what|who|where|when|which|is|are)\b[^.!]*\?\W*$",
@@ -57,14 +63,16 @@ def question_put(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match
         return None
     if any(offer.intent == "try" or tag_of(offer) in ("trade", "greet") for offer in offers[:1]):
         return None
+    likeliest = (offer for offer in offers[:1] if offer in asks)
+    return next(chain(asks_on_topic(line, matches), likeliest, fallbacks.anything_else(line)), None)
 
-    def on_topic(offer: Offer) -> bool:
+
+def asks_on_topic(line: TypedLine, matches: list[Match]) -> Iterator[Offer]:
+    for offer in (match.offer for match in matches if tag_of(match.offer) in ("ask", "enquire")):
         words = phrases(offer.words).keys() - phrases(ASKING_WORDS).keys()
         subject = stems(offer.label.partition(" about ")[2].partition(" of ")[0])[-1:]
-        return not line.whole.runs.keys().isdisjoint([*words, subject])
-
-    likeliest = (offer for offer in offers[:1] if offer in asks)
-    return next(chain(filter(on_topic, asks), likeliest, fallbacks.anything_else(line)), None)
+        if not line.whole.runs.keys().isdisjoint([*words, subject]):
+            yield offer
 
 
 def scouting(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
@@ -102,7 +110,13 @@ def threat(line: TypedLine, matches: list[Match]) -> Offer | None:
 def homeward(line: TypedLine) -> Offer | None:
     """From deep in a dungeon, going home begins with the walk to its entrance."""
     view = line.here.view
-    if view.phase != "exploring" or line.addressed or line.unwanted or not HOMEWARD.search(line.text):
+    if (
+        view.phase != "exploring"
+        or calls_on(line.text, ())
+        or line.addressed
+        or line.unwanted
+        or not HOMEWARD.search(line.text)
+    ):
         return None
     entrance = next((room for room in view.map.rooms if room.entrance), None)
     return next(iter(routes.route_to(view, entrance, home=True).offers), None) if entrance else None
@@ -149,6 +163,12 @@ def listening(line: TypedLine) -> tuple[Offer, ...]:
     named = [n for n, way in ways.items() if way.bearing in line.said]
     named = named or [n for n, way in ways.items() if weighty(way.name).intersection(line.said)] or [*ways]
     return tuple(offer for offer in line.here.view.offers if tag_of(offer) == "listen" and offer.way in named)
+
+
+def tracking(line: TypedLine) -> tuple[Offer, ...]:
+    """For a question about footprints."""
+    tracks = (offer for offer in line.here.view.offers if getattr(offer.command, "verb", "") == "track")
+    return (*sorted(tracks, key=lambda offer: offer.who != line.actor)[:1],) * bool(TRACKS.search(line.text))
 
 
 def reading(line: TypedLine, answer: str) -> tuple[Offer, ...]:

@@ -5,14 +5,25 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from rushlight.authoring.packs import content
 from rushlight.engine.commands import Command, Offer
 from rushlight.game.views.view import View
-from rushlight.reading import belongings, blanks, fallbacks, improvised, obstacles, plainly, routes, shopping
+from rushlight.reading import (
+    belongings,
+    blanks,
+    fallbacks,
+    improvised,
+    obstacles,
+    plainly,
+    routes,
+    shopping,
+    splits,
+)
 from rushlight.reading.answering import facts
 from rushlight.reading.answering.questions import UNKNOWN, Question, Recall
 from rushlight.reading.answering.replies import answered
 from rushlight.reading.cues import IMPROVISED, tag_of
-from rushlight.reading.line import TypedLine, means_own_foe
+from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import Match, families, family, ranked
 from rushlight.reading.meaning import Meaning
 from rushlight.reading.shortlist import (
@@ -40,6 +51,7 @@ PLAIN = 0.97  # a score that no hope can rival
 HALF_SAID = 0.4  # of an author's speech, without which it is not what was said
 DESPERATE = 0.25  # a chance of getting away that the player should see first
 MARGIN = 0.06  # by which a sure reading beats every other
+ANOTHER = re.compile(r"\b(?:an)?other\b", re.IGNORECASE)
 TWO_QUESTIONS = re.compile(r",? and (?=(?:what|who|where|which|why|how) \w+ \w)", re.IGNORECASE)
 REPORTED = re.compile(r"\basks? (?:\w+ ){0,3}?((?:what|how much) .*)", re.IGNORECASE)
 NO_BRIBE = "You have no bribe that they would take, so the promise would be a bluff."
@@ -57,7 +69,7 @@ def read(
         return Reading(answer=facts.hints(view, []))
     if asides := fallbacks.asked_outright(line):
         return Reading(asides, sure=len(asides) == 1)
-    if offer := blanks.own_dice(line) or blanks.own_split(line):
+    if offer := blanks.own_dice(line) or splits.own_split(line):
         return Reading((offer,), sure=offer.intent == "roll")
     if answer := shopping.where_sold(line):
         return Reading(answer=answer)
@@ -88,8 +100,9 @@ def read(
     if question.proposal and (best >= FAIR or not (question.is_bare_topic or question.open)):
         return unsure(matches, weighed(every, line, like), line)
     if question.open and (both := TWO_QUESTIONS.split(line.text, 1))[1:]:
-        answers = (read(view, part, recall, None, meaning).answer or "" for part in both)
-        return Reading(answer=" ".join(dict.fromkeys(answers)).strip() or UNKNOWN)
+        one, other = (read(view, part, recall, None, meaning) for part in both)
+        answers = dict.fromkeys(each.answer for each in (one, other) if each.answer not in (None, UNKNOWN))
+        return Reading(one.offers, answer=" ".join(map(str, answers)) or UNKNOWN)
     if question.open or question.closed or (question.asked and (best < LIKELY or question.is_bare_topic)):
         return answered(question, matches, lambda: weighed(every, line, like))
     deed = len(line.clauses) > 1 or (matches and matches[0].verb == 1 and best >= LIKELY)
@@ -128,14 +141,18 @@ def is_sure(matches: list[Match], line: TypedLine) -> bool:
     if offer.intent in IMPROVISED and (offer.chance is not None or tag_of(offer) == "stunt"):
         return False  # its terms are shown before the roll
     at_foe = offer.target in line.here.cards.keys() - line.here.ours
-    if at_foe and means_own_foe(line.whole.words) and offer.target not in line.here.facing(offer.who):
+    if at_foe and line.own_foe and offer.target not in line.here.facing(offer.who):
         return False
     if (
         line.here.view.phase == "fight"
         and len({m.ids for m in line.whole.mentions if not m.ids & line.here.ours}) > 1
     ):
         return False  # to swing one into another is more than a blow
-    if offer.intent == "run" and offer.chance is not None and offer.chance < DESPERATE:
+    if at_foe and ANOTHER.search(line.text):
+        return False
+    if tag_of(offer) == "give" and belongings.named(line, line.here.view.room.things):
+        return False  # the one on the floor may be meant
+    if is_desperate(offer):
         return False
     rivals = [match for match in matches if likeness(match.offer) != likeness(offer)]
     if tag_of(offer) in harmless():
@@ -149,6 +166,12 @@ def is_sure(matches: list[Match], line: TypedLine) -> bool:
         )
     clear = not rivals or lead(best) - lead(rivals[0]) >= MARGIN
     return enough and best.whole and clear
+
+
+def is_desperate(offer: Offer) -> bool:
+    """Might's running has no one chance to show, but its `worth` is that of all getting away."""
+    chance = offer.worth if offer.chance is None and tag_of(offer) == "run" else offer.chance
+    return offer.intent == "run" and chance is not None and chance < DESPERATE
 
 
 def may_be_an_idea(match: Match, every: list[Match], line: TypedLine) -> bool:
@@ -202,9 +225,7 @@ def not_on_offer(matches: list[Match], offers: tuple[Offer, ...], line: TypedLin
         and (tag_of(offers[0]) in ("buy", fallbacks.ANYTHING) or not (matches and matches[0].anchored))
         and (thing := shopping.unsold(line, matches))
     ):
-        return Reading(
-            answer=f"Nobody here has any {thing} to sell. What the shops list is all that there is."
-        )
+        return Reading(answer=content(view.rules).rulings["unsold"].text.format(thing=thing))
     return None
 
 

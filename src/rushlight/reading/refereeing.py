@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rushlight.engine.commands import Command, Offer
 from rushlight.engine.situation import Situation
 from rushlight.game.improvising.hopes import Flourish, Hope, Improvise, gm_rules, ruling_on
+from rushlight.game.improvising.ideas import MEANT
 from rushlight.game.improvising.rulings import spoken, wording
 from rushlight.game.improvising.tricks import finds_things
 from rushlight.game.loop.offers import offers
@@ -16,7 +17,7 @@ from rushlight.game.talk.audience import audiences
 from rushlight.game.views.view import View
 from rushlight.reading import particulars
 from rushlight.reading.answering.facts import sentences
-from rushlight.reading.answering.questions import Question, Recall
+from rushlight.reading.answering.questions import NEAREST, UNKNOWN, Question, Recall
 from rushlight.reading.examples import STORY
 from rushlight.reading.line import TypedLine
 from rushlight.reading.meaning import Meaning
@@ -42,12 +43,13 @@ def read_at(
     if reading.sure or any(offer.intent == "try" for offer in reading.offers[:1]):
         return reading
     reason = refusal(at, line)
-    return replace(reading, answer=sentences([found.answer or "", reason])) if reason else reading
+    known = "" if (found.answer or "").startswith((NEAREST, UNKNOWN)) else found.answer or ""
+    return replace(reading, answer=sentences([known, reason])) if reason else reading
 
 
 def made_legal(at: Situation, line: TypedLine, reading: Reading) -> Reading:
     """The reader cannot know whether what it put in a blank is legal, or what chance it has."""
-    meant = [particulars.done_by(at, line, offer) for offer in reading.offers]
+    meant = [particulars.backed_up(at, line, particulars.done_by(at, line, o)) for o in reading.offers]
     objections, legal = [offer.command.objection(at) for offer in meant], list[Offer]()
     for offer, objection in zip(meant, objections, strict=True):
         if not objection and all(offer.command != other.command for other in legal):
@@ -130,8 +132,10 @@ def informs(hope: Stunt) -> bool:
 def worn_out(at: Situation, idea: Improvise, hope: str) -> str | None:
     """Why the likeliest hope is not among the terms, if it has been tried too often."""
     stunt = at.content.hopes.get(hope)
-    refusal = stunt and Hope(idea.doer(at), hope, idea.said).worn_out(at, stunt)
-    return str(refusal) if refusal else None
+    tried = Hope(idea.doer(at), hope, idea.said)
+    return (
+        str(refusal) if stunt and tried.fit(at) >= MEANT and (refusal := tried.worn_out(at, stunt)) else None
+    )
 
 
 def with_terms(at: Situation, reading: Reading, idea: Offer, odds: dict[str, float]) -> Reading:

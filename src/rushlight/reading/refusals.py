@@ -42,7 +42,7 @@ def refusal(at: Situation, line: TypedLine) -> str:
 
 def listed(at: Situation, line: TypedLine) -> str:
     for row in rows():
-        if at.phase not in row.when or wording(line).without_purpose.fit(row.words.split(",")) < VERB:
+        if at.phase not in row.when or wording(line).fit(row.words.split(",")) < VERB:
             continue
         keys = {key for key, _ in entries(row.offers)}
         offered = any(keys.intersection(keys_of(offer)) for offer in line.here.view.offers)

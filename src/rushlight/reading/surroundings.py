@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from rushlight.engine.text.words import stem
@@ -59,6 +60,11 @@ class Surroundings:
         """The words by which a player might call on those who can be spoken to."""
         names = [card.name for card in self.foes] + [parley.name for parley in self.view.parleys]
         return frozenset(stems(" ".join(names)))
+
+    @cached_property
+    def signs(self) -> frozenset[tuple[str, str]]:
+        """Neighbouring words of the ways' names. The door marked NO WAY IN forbids nothing."""
+        return frozenset(pair for way in self.ways.values() for pair in pairwise(stems(way.name)))
 
     @cached_property
     def spellings(self) -> list[str]:

@@ -95,6 +95,6 @@ def test_whatever_the_guess_a_player_can_choose_what_they_hope_for(client, rules
     assert any("zibbles the frandles" in entry["text"] for entry in seat.journal())
 
 
-@pytest.mark.parametrize("text", ["n", "I fly to the moon", "who is hurt?", "/roll d6"])
-def test_no_hope_is_offered_for_what_is_sure_impossible_or_only_asked(client, text):
+@pytest.mark.parametrize("text", ["n", "I fly to the moon", "/roll d6"])
+def test_no_hope_is_offered_for_what_is_sure_impossible_or_only_chat(client, text):
     assert "hope" not in [command["do"] for command in other_terms(Seat.alone(client), text)]

@@ -66,7 +66,9 @@ def of_the_ways(at: Situation) -> Iterator[str]:
 
 
 def of_the_prize(at: Situation) -> Iterator[str]:
-    prize, rooms = at.adventure.quest.fetch, at.adventure.rooms
+    prize, rooms, end = at.adventure.quest.fetch, at.adventure.rooms, at.adventure.quest.room
+    if not (prize or at.quest_done) and end in rooms and end not in at.site.known.visited:
+        yield f"The trail that you are on ends in {rooms[end].name}."
     for key, room in () if at.quest_done else rooms.items():
         if prize in (*room.loot, *room.hidden, *(room.band.carries if room.band else ())):
             if key not in at.site.known.visited:
@@ -121,7 +123,9 @@ def learn_a_fact(scene: Scene, about: str) -> None:
         hear_gossip(scene)
         return
     asked = set(stems_of(about)) - small_words(scene.content) - set(stems_of(scene.room.name))
-    kinds = {kind for word in asked for kind in lists_by_stem(scene.content).get(word, ())}
+    kinds = {kind for word in asked for kind in lists_by_stem(scene.content).get(word, ())} & {
+        *facts(scene, asked)
+    }
     present = set(stems_of(" ".join(figure.name for figure in scene.conscious("foes") or at_peace(scene))))
     asked = {word for word in asked if len(word) > 2} - present
     bearing = {
@@ -135,7 +139,7 @@ def learn_a_fact(scene: Scene, about: str) -> None:
         return
     fact = max(bearing, key=bearing.__getitem__)
     scene.learn(tried=f"fact/{fact}")
-    if ASKING.search(about) and not bearing[fact]:
+    if (kinds or ASKING.search(about)) and not bearing[fact]:
         scene.tell("cannot_tell")
     scene.tell("worked_out", text=fact)
 

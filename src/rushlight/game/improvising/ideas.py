@@ -16,13 +16,15 @@ from rushlight.world.content import Content
 ENDS = (
     "and|to|from|off|out|of|down|up|in|into|on|onto|at|with|for|as|so|over|under|against|across|along|around|"
     "round|that|which|by|behind|while|back|together|again|through|towards?|an?|the|some|open|shut|away|aside|"
-    r"apart|free|alight|loose|like|if|until|then|here|there|near|between|about|twice|is|are|it|something|\w{3,}[^e]ly"
+    r"apart|free|alight|loose|like|if|until|then|here|there|near|between|about|twice|"
+    r"before|after|without|beneath|poked|stuffed|is|are|it|something|\w{3,}[^e]ly"
 )
 # From an article to the end of its noun phrase, as in "takes the dead eel down".
 NOUN_PHRASE = re.compile(
     r"\b(?P<article>an?|the|some|that|this|his|her|their|my|our) "
-    r"(?:(?:handful|bit|piece|few|length|lump|pair|strip|stack|couple|one|of|the|his|her) )*"
-    r"(?!(?:one|on|in|at|by|with|near|behind|who|that|which)(?![a-z'-]))"  # "the one on Brann" names no thing
+    r"(?:(?:handful|armful|bit|piece|few|length|lump|pair|strip|stack|couple|one|of|the|his|her|\w+est,) )*"
+    # "The one on Brann" names no thing.
+    r"(?!(?:he|she|it|we|they|one|on|in|at|by|with|near|behind|who|that|which)(?![a-z'-]))"
     rf"(?P<noun>[a-z][a-z' -]*?)(?= (?:{ENDS})\b|[^a-z' -]|$)"
 )
 TOGETHER = re.compile(
@@ -34,7 +36,7 @@ FIXED = frozenset({"heavy", "tall", "hazard", "deep", "overhead", "cover", "trod
 # Phrases whose task is not the one that their verb suggests.
 IDIOMS = {
     "@throw voice": "perform",
-    "dive cover|under|behind|aside|clear|back|through|at|for !water|pool|river|lake": "dodge",
+    "dive cover|between|under|behind|aside|clear|back|through|at|for !water|pool|river|lake": "dodge",
 }
 
 # What a phrase scores for the place of its verb. A later clause, and above all a purpose, is the point.

@@ -15,6 +15,7 @@ from rushlight.game.improvising.props import (
     kind_of,
     mentioned,
 )
+from rushlight.game.town.market import wares
 
 MOST = 3  # that one character carries; a fourth pushes out the oldest
 
@@ -41,7 +42,7 @@ def carried_in(at: Situation, doer: Figure, words: str) -> tuple[Figure, Prop] |
 def to_be_had(at: Situation, said: Wording, made: bool) -> str:
     """The name of what the words would gain, if it is plausible. Real loot is taken in the usual way."""
     thing = said.product if made else said.thing
-    if not thing or "@fixed" in said.all:
+    if not thing or ("@beast" if at.phase == "town" else "@fixed") in said.all:
         return ""
     if made:  # what is called "the" or "her" is there already, unless the verb is one of making
         new = thing != said.thing or "@indefinite" in said.all or "@make" in said.all
@@ -51,9 +52,11 @@ def to_be_had(at: Situation, said: Wording, made: bool) -> str:
     if kinds & {"@fixture", "@foe", "@ally", "@body"} or (said.first_noun[0] in OWN and "@here" not in kinds):
         return ""
     spoken_for = [at.item(item).name for item in at.floor(at.group.room)] + [*changes_here(at)]
+    if at.phase == "town":
+        spoken_for += [item.name for item in wares(at.scenario, at.town.here).values()]
     # A nest may well have eggs in it, but no sword.
     unlikely = "@absent" in said.all and (
-        "@here" not in said.all or {"@weapon", "@equipment"} & said.lists_of(noun)
+        ("@here" not in said.all and at.phase != "town") or {"@weapon", "@equipment"} & said.lists_of(noun)
     )
     if unlikely or "@valuable" in said.all or any(noun in name.lower().split() for name in spoken_for):
         return ""

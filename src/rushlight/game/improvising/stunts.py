@@ -61,7 +61,7 @@ class DoStunt(Trick, tag="stunt"):
 
     @property
     def about(self) -> str:
-        return self.thing or ""
+        return f"{self.verb} {self.thing or ''}"
 
     def row(self, at: Situation) -> Stunt | None:
         return at.content.stunts.get(self.verb)

@@ -126,7 +126,10 @@ class Trick(Venture, kw_only=True):
     def worn_out(self, at: Situation, stunt: Stunt) -> Refusal | None:
         if self.tries_made(at, stunt) < stunt.tries:
             return None
-        return Stale("They will not fall for that again." if at.group.encounter else "That has been tried.")
+        fooling = at.group.encounter and is_played_on_them(stunt)
+        return Stale(
+            "They will not fall for that again." if fooling else "No more is to be had that way here."
+        )
 
     def usual_terms(self, at: Situation, thing: str = "", cost: str = "") -> Terms:
         """`cost` is paid however it goes."""
@@ -182,6 +185,9 @@ class Trick(Venture, kw_only=True):
     def resolve_late(self, scene: Scene) -> None:
         """One whose enemy fell in the clash finds the next, as a spell does."""
         stunt = self.row(scene)
+        if stunt and stunt.success.on == "foes" and not scene.conscious("foes"):
+            scene.tell("too_late", who=scene[self.who].name)
+            return
         standing = targets(scene, stunt.aim, scene[self.who]) if stunt else []
         Venture.resolve_late(
             self if self.target in standing or not standing else replace(self, target=standing[0]), scene

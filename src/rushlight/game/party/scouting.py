@@ -154,7 +154,7 @@ class CallOthers(Regrouping, tag="call_others"):
         if at.phase == "unseen":
             detail += "; their light will give you away" if other.lit else "; they may be noticed"
         label = "Shout for help" if at.phase in ("noticed", "fight") else "Call the others up"
-        words = "call the others, shout for help, signal, whistle, beckon, bring the rest, fetch the others"
+        words = "call others, shout for help, signal, whistle, beckon, wave others, bring rest, fetch others"
         return Offer(label, self, "call", detail, rule="scouting", place=IN_SIGHT, words=words)
 
     def apply(self, scene: Scene) -> None:

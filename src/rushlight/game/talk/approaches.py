@@ -12,6 +12,8 @@ from rushlight.game.talk.audience import Audience, prisoners_here
 from rushlight.world.voices import Fear, Temper, Treatment
 
 How = Literal["persuade", "threaten", "deceive", "bribe", "gift", "dread"]
+SHOWN = "showing"
+TELLING = ("treasure", "key", "book", "charm")
 
 
 class Approach(Struct, frozen=True):
@@ -72,6 +74,15 @@ APPROACHES: dict[How, Approach] = {
 def dread_of(kind: str) -> str:
     """The lore of what a villain dreads."""
     return f"the dread of {kind}"
+
+
+def worth_showing(at: Situation, audience: Audience) -> list[str]:
+    """Things with a story, and not the gear that anybody carries. One thing is shown to a band."""
+    if SHOWN in audience.parley.tried or not audience.thinks:
+        return []
+    carried = [at.item(item) for figure in at.mine for item in figure.pack]
+    oddments = [name for figure in at.mine for name in figure.oddments]
+    return [item.name for item in carried if item.kind in TELLING] + oddments
 
 
 def frights(at: Situation, audience: Audience) -> dict[Fear, bool]:

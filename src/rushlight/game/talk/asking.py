@@ -25,7 +25,7 @@ TOPICS: dict[Topic, tuple[str, str]] = {
     "prize": ("", "where is it, where is the prize, which way, directions, quest"),
     "villain": (
         "who is in charge",
-        "boss, master, leader, chief, villain, weakness, afraid of, fears, dreads",
+        "boss, master, leader, chief, villain, weakness, afraid of, scared of, fears, dreads",
     ),
     "nearby": (
         "what is next door",

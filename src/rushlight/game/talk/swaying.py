@@ -1,5 +1,6 @@
 """Winning creatures over. Each approach can be tried once, and it takes several to outlast their resolve."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Self
 
@@ -16,7 +17,7 @@ from rushlight.game.creatures.feuds import rough_chance
 from rushlight.game.explore.outcomes import befall
 from rushlight.game.improvising.venture import Terms, Venture
 from rushlight.game.talk.address import DRAWER, GONE, Address, come_to_blows
-from rushlight.game.talk.approaches import APPROACHES, How, dread_of, leverage, losing
+from rushlight.game.talk.approaches import APPROACHES, SHOWN, How, dread_of, leverage, losing, worth_showing
 from rushlight.game.talk.audience import Audience, audiences, change_parley, mark_tried, speak
 from rushlight.game.talk.memory import remember
 from rushlight.game.talk.payment import Payment, belongings, hand_over, in_silver, payment_for, pleases
@@ -98,6 +99,7 @@ def win_over(scene: Scene, audience: Audience, how: How) -> None:
 class Sway(Address, tag="sway"):
     how: How
     gift: str | None = None
+    showing: str = ""  # the name of a thing that is carried, and backs up the words
 
     @classmethod
     def options(cls, at: Situation, who: str, audience: Audience) -> Iterator[Self]:
@@ -119,6 +121,8 @@ class Sway(Address, tag="sway"):
             return Stale("There is nothing more to be won from them.")
         if self.how in audience.parley.tried:
             return TRIED
+        if self.showing and self.showing not in worth_showing(at, audience):
+            return Illegal("You have no such thing to show them.")
         possible = (self.how, self.gift) in at.once(all_open_approaches)[self.to]
         return None if possible else Illegal("You have nothing of that kind that would move them.")
 
@@ -140,7 +144,8 @@ class Sway(Address, tag="sway"):
         label = approach.label if audience.thinks else approach.for_beasts
         label = label.format(audience.name, gift=self.gift and at.item(self.gift).name)
         difficulty: Difficulty = "difficult" if audience.at_odds else "challenging"
-        return Terms(label, "talk", difficulty, steps=leverage(at, audience, self.how))
+        shown = ((f"showing {self.showing}", 1),) * bool(self.showing)
+        return Terms(label, "talk", difficulty, steps=leverage(at, audience, self.how) + shown)
 
     def offer(self, at: Situation) -> Offer:
         audience, approach = self.audience(at), APPROACHES[self.how]
@@ -151,9 +156,13 @@ class Sway(Address, tag="sway"):
             gain = f"they waver, and it will take {needed} more"
         else:
             gain = concession(audience, self.how)[1] + ", and give up what you need" * bool(audience.keeps)
-        cost = f"costs {payment.named(at)} either way" if payment else ""
+        cost = (
+            f"costs {payment.named(at)} either way" if payment else self.showing and f"showing {self.showing}"
+        )
         under_way = audience.stance == "facing" and audience.parley.last_words
         words = approach.words if audience.thinks else approach.beast_words
+        if self.how == "dread":  # which the party has been told, and may put in its own way
+            words = ", ".join([words, *re.findall(r"\b\w{5,}", audience.manner.dread)])
         offer = self.describe(at, gain, cost, words=words, place=IN_SIGHT if under_way else DRAWER)
         if not audience.at_odds:
             return offer
@@ -167,6 +176,8 @@ class Sway(Address, tag="sway"):
     def begin(self, scene: Scene) -> None:
         audience = self.audience(scene)
         mark_tried(scene, audience, self.how)
+        if self.showing:
+            mark_tried(scene, audience, SHOWN)
         if payment := self.payment(scene, audience):
             hand_over(scene, payment, audience.name)
 

@@ -15,7 +15,7 @@ from rushlight.rules import rules_of
 from rushlight.rules.protocol import Footing, Stat
 from rushlight.world.caching import cached_on_first
 from rushlight.world.campaigns.campaign import duration
-from rushlight.world.content import Coins, Content, Spell
+from rushlight.world.content import Coins, Content, Recipe, Spell
 from rushlight.world.outcomes import in_words
 from rushlight.world.scenario import Scenario
 
@@ -83,6 +83,7 @@ def things(scenario: Scenario, items: tuple[str, ...], with_curses: bool = False
 def thing(scenario: Scenario, id: str, count: int, with_curses: bool = False) -> Thing:
     item = scenario.content.items[id]
     spell = scenario.content.spells.get(item.teaches)
+    recipe = scenario.content.recipes.get(item.teaches)
     burst = scenario.content.spells.get(item.releases)
     use = f"{item.charges} charge{'s' * (item.charges != 1)}" if item.charges else "thrown once"
     facts = [
@@ -92,6 +93,7 @@ def thing(scenario: Scenario, id: str, count: int, with_curses: bool = False) ->
         in_words(item.grants),
         item.effect.summary if item.effect else "",
         spell_facts(scenario.content, spell) if spell else "",
+        recipe_facts(scenario, recipe) if recipe else "",
         f"{use}, at {TARGETS[burst.target]}: {burst.effect.summary}" if burst else "",
         f"burns for {item.burns} turns" if item.burns else "",
         str(item.coins) if item.coins else "",
@@ -99,6 +101,11 @@ def thing(scenario: Scenario, id: str, count: int, with_curses: bool = False) ->
     ]
     text = "; ".join(filter(None, facts))
     return Thing(id, item.name, item.kind, text, count, essential(scenario, id), item.picture, item.look)
+
+
+def recipe_facts(scenario: Scenario, recipe: Recipe) -> str:
+    made = (thing(scenario, id, 1) for id in dict.fromkeys(recipe.makes))
+    return "copied in town, it lets a brewer make " + ", ".join(f"{it.name} ({it.text})" for it in made)
 
 
 def spell_facts(content: Content, spell: Spell) -> str:

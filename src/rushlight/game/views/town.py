@@ -5,7 +5,9 @@ from msgspec import Struct
 from rushlight.engine.situation import Situation
 from rushlight.engine.state import Ending
 from rushlight.game.campaign.calendar import upkeep
+from rushlight.game.campaign.itineraries import turns_to
 from rushlight.game.campaign.news import this_town
+from rushlight.game.explore.foretelling import duration
 from rushlight.game.party.advancing import all_advances
 from rushlight.game.town.board import goes, on_the_board, posted
 from rushlight.game.town.market import wares
@@ -28,6 +30,7 @@ class Notice(Struct, frozen=True):
     chosen: bool
     expeditions: tuple[Ending, ...]
     rumours: tuple[str, ...]
+    journey: str = ""  # how long it takes to get there
 
 
 class Ware(Struct, frozen=True):
@@ -86,6 +89,7 @@ def notice(at: Situation, name: str) -> Notice:
         name == town.bound_for,
         tuple(ending for site, ending in town.expeditions if site == name),
         adventure.rumours[: town.rumours.get(name, 0)],
+        duration(turns_to(at, name)),
     )
 
 

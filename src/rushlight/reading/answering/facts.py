@@ -208,6 +208,14 @@ def size(view: View, cards: Cards) -> str:
     return "It is much as you would expect, and nothing turns on the exact measure: say what you do with it."
 
 
+def distance(view: View, cards: Cards) -> str:
+    if not view.town:
+        return size(view, cards)
+    return sentences(
+        f"{notice.title} is {notice.journey} away" for notice in view.town.board if notice.journey
+    )
+
+
 def party(view: View, cards: Cards) -> str:
     def sheet(card: Card) -> str:
         numbers = [f"{stat.name} {stat.value}".strip() for stat in (*card.stats, *card.traits)]
@@ -238,6 +246,19 @@ ANSWERS: dict[str, Callable[[View, Cards], str]] = {
     for answer in (
         *(health, ways, untried, room, things, quest, gear, money),
         *(price, light, spells, foes, party, time, turn, hints, writing),
-        *(strongest, weakest, wants, size, been, places, left_behind, penalties, prisoners, smell, progress),
+        *(
+            strongest,
+            weakest,
+            wants,
+            size,
+            been,
+            places,
+            left_behind,
+            penalties,
+            prisoners,
+            smell,
+            progress,
+            distance,
+        ),
     )
 }

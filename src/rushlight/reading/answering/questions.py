@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from rushlight.authoring.packs import content
@@ -34,7 +34,7 @@ from rushlight.reading.words import (
 Recall = Callable[[], Sequence[str]]  # what the seat has seen and been told, oldest first. It may be slow.
 NEWS = 3
 DIE = re.compile(r"\b(\d*)d(\d+)\b")
-PENALTY = re.compile(r"\b(?:why|where|what)\b.* -\d", re.IGNORECASE)
+PENALTY = re.compile(r"\b(?:why|where|what)\b.* -\d|\bwhy did.*\b(?:work|fail|miss)\b", re.IGNORECASE)
 HOW_MANY = re.compile(r"how many (?P<thing>\w+) (?:have|do) (?:we|i)\b", re.IGNORECASE)
 IS_IT_HERE = re.compile(
     r"(?:is|are) the (?P<thing>[\w -]+?) (?:in )?(?:here|around|nearby|anywhere|in sight)\b", re.IGNORECASE
@@ -45,7 +45,14 @@ RETELLING = re.compile(
     r"|\b(?:remind (?:me|us)|repeat)\b.*\b(?:said|told|asked|question|riddle)\b",
     re.IGNORECASE,
 )
-OF_ANYTHING = ("size", "strongest", "weakest", "wants", "progress")  # topics that may name whatever they like
+OF_ANYTHING = (
+    "size",
+    "strongest",
+    "weakest",
+    "wants",
+    "progress",
+    "distance",
+)  # topics that may name whatever they like
 CLOSE, NEAR = 0.66, 0.5  # likeness in meaning: enough to go before a partial match of words, or after none
 UNKNOWN = "The party knows nothing of that yet. It can try to find out, or you can put a guess to the oracle."
 NEAREST = "The party knows only this:"
@@ -152,7 +159,7 @@ class Question:
 
     def what_was_said(self) -> str:
         """For "what did the barker say about the mirrors?", or "what was his question?"."""
-        if self.line.addressed or not RETELLING.search(self.line.text):
+        if self.line.addressed or self.is_put_to_somebody or not RETELLING.search(self.line.text):
             return ""
         told = [
             text for text in (*self.recall(), self.view.room.text, self.view.room.creatures) if "“" in text
@@ -169,6 +176,8 @@ class Question:
         if self.looking and self.line.actor and self.beyond:  # it is not about whoever looks
             return Answer(self.known(self.beyond))
         text = self.known(self.subject, every=self.closed) or self.not_in_sight() or self.of_a_rule()
+        if not text and self.closed and self.asks_what_we_have:
+            return Answer(self.of_topic("gear"), whole=True)
         if text and (self.closed or self.asks_what_it_is):
             return Answer(text)
         if not text and (
@@ -191,6 +200,8 @@ class Question:
             return self.of_topic("penalties")
         if self.topic == "rules" and (die := DIE.search(self.line.text)):
             return f"{die[0]} means {f'the sum of {die[1]} dice' if die[1] else 'a die'} with {die[2]} sides."
+        if self.topic == "rules" and self.calls_for_wits and self.mentions:
+            return ""  # "the rules for dealing with fairies" are not the game's
         if self.topic == "rules" and set(zip(self.said)).isdisjoint(asking("written_on")):
             terms = {stem(word): stems(more) for word, more in data("questions")["rules"].items()}
             asked = [word for word in self.subject if (word,) not in phrases("rule, mechanic, explain")]
@@ -210,6 +221,15 @@ class Question:
         if not self.rest and (cards := self.named()) and self.here.ours.issuperset(c.id for c in cards):
             return facts.sentences([facts.party(self.view, cards), facts.health(self.view, cards)])
         return ""
+
+    @property
+    def asks_what_we_have(self) -> bool:
+        ours = any(m.ids <= self.here.ours for m in self.mentions) or self.said[1:2] in phrases(
+            "we, i, anyone"
+        )
+        return ours and not phrases("have anything, have any, get any, get anything").keys().isdisjoint(
+            pairwise(self.said)
+        )
 
     @property
     def asks_what_it_is(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
 from rushlight.engine.commands import Offer
 from rushlight.reading import fallbacks, obstacles, plainly
@@ -14,7 +15,8 @@ from rushlight.reading.weighing import Weighed
 from rushlight.reading.words import weighty
 
 OF_TERMS = re.compile(
-    r"\bhow (?:far|long|much|many turns)\b|\bcosts?\b|\bfetch\b|\b(?:i|we) get for\b", re.IGNORECASE
+    r"\bhow (?:far|long|much|many turns)\b|\bcosts?\b|\b(?:fetch|odds|chances?)\b|\b(?:i|we) get for\b",
+    re.IGNORECASE,
 )
 TELLING = ("ask", "enquire", "hear_rumour", "try")
 SELLING = re.compile(r"\b(?:sell|get for|fetch)\b", re.IGNORECASE)
@@ -36,8 +38,11 @@ def answered(question: Question, matches: list[Match], evidence: Callable[[], li
         return Reading(finding[:MOST_OFFERS], answer=known or "There is a way to find out.")
     fitting = [m for m in matches if m.verb and m.score >= FAIR and m.offer.intent in ("search", "listen")]
     deeds = offered(fitting, line)[:2]
+    if tracks := plainly.tracking(line):
+        return Reading((*tracks, *fallbacks.anything_else(line)), answer=answer or None)
     if whole:
         return Reading(deeds, answer=answer)
+    deeds = deeds or (*islice(plainly.asks_on_topic(line, matches), 1),)
     for offer in () if deeds else likeliest(evidence(), line)[:1]:
         finds = tag_of(offer) in TELLING or (offer.intent == "talk" and not (question.closed or answer))
         deeds = (offer,) * (tag_of(offer) != fallbacks.ANYTHING and (finds or not question.inquires))

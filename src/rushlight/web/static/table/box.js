@@ -4,6 +4,7 @@
 const box = (() => {
   const PICKS = { y: 1, yes: 1, ok: 1, 1: 1, 2: 2, 3: 3 };
   const DROPS = ["no", "cancel", "never mind"];
+  const UNDO = /^(?:(?:no|wait|oops|sorry|hang on)\W+)*(?:undo|take (?:that|it) back)(?: that| it| please)?\W*$/;
   const field = () => document.getElementById("box-text");
   const reading = () => document.getElementById("reading");
   const moment = () => document.getElementById("table").dataset.moment;
@@ -39,7 +40,7 @@ const box = (() => {
     const text = field().value;
     const word = text.trim().toLowerCase();
     const picked = Object.hasOwn(PICKS, word) && document.getElementById(`read-${PICKS[word]}`);
-    const undo = word === "undo" && document.querySelector("#undo:enabled");
+    const undo = UNDO.test(word) && document.querySelector("#undo:enabled");
     if (picked || undo || (DROPS.includes(word) && reading().querySelector(".offer"))) {
       forget(text);
       return picked || undo ? (picked || undo).click() : close();
