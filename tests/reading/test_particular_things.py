@@ -223,3 +223,10 @@ def test_odds_and_ends_can_be_begged_in_town_but_not_what_the_shops_sell():
     table.take(first(table, "Ann begs a sack of flour"), lambda sides: sides)
     assert table["Ann"].oddments == ("the sack",)
     assert "scrounging" not in [getattr(o.command, "hope", "") for o in said(table, "Ann begs a bow").offers]
+
+
+@either
+@pytest.mark.parametrize("line", ["Bo takes the lens from Ann", "let Bo carry the lens"])
+def test_what_is_taken_from_a_companion_is_given_by_them(rules, line):
+    table = Table.set(rules, [hero("Ann", "lens"), hero("Bo")], [brute()])
+    assert "lens" in table.take(first(table, line), max)["Bo"].pack

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rushlight.engine.commands import Offer
+from rushlight.game.party.gear import Give
 from rushlight.game.views.cards import Thing
 from rushlight.reading.answering.facts import sentences
 from rushlight.reading.cues import tag_of
@@ -53,6 +56,23 @@ def taking(line: TypedLine) -> Offer | None:
     receivers = (mention.ids for mention in line.whole.mentions if asks_for(line, "give|hand"))
     taker = next(receivers, {line.actor})
     return min(takes, key=lambda offer: offer.who not in taker, default=None)
+
+
+def handed_over(line: TypedLine) -> Offer | None:
+    """For "Odile takes the bell from Wren", or "let Odile carry it"."""
+    view, taker = line.here.view, line.here.cards.get(line.actor or "")
+    if not (
+        taker
+        and asks_for(line, "take|carry|borrow|get|have @gear !@foe|@throw|@way", "let carry|have|hold @gear")
+    ):
+        return None
+    things = named(line, line.here.at_hand)
+    if not things or named(line, (*taker.gear, *view.room.things)):
+        return None
+    gives = (o for o in view.offers if isinstance(o.command, Give))
+    owners = {card.id for card in view.party if things[0] in card.gear}
+    offer = next((offer for offer in gives if offer.who in owners), None)
+    return offer and replace(offer, command=replace(offer.command, item=things[0].id, to=taker.id))
 
 
 def read_aloud(line: TypedLine) -> tuple[Offer, ...]:

@@ -152,7 +152,8 @@ def is_subject(part: list[Word], mention: Mention, here: Surroundings) -> bool:
         return False
     if before and (before[-1].stem,) in grammar("delegating"):
         verb = next((word for word in after if word.stem != "to"), None)
-        return len(before) < 5 and verb is not None and is_verb(verb)
+        fallen = here.cards[min(mention.ids)].hp <= 0  # as in "get Brann back up"
+        return len(before) < 5 and verb is not None and is_verb(verb) and not fallen
     return not any(weight(word, here) for word in before)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import chain
 
 from rushlight.engine.commands import Offer
-from rushlight.game.improvising.props import GEAR
 from rushlight.game.improvising.stunts import DoStunt
 from rushlight.game.talk.asking import ASKING_WORDS
 from rushlight.game.talk.swaying import Sway
@@ -15,7 +14,6 @@ from rushlight.reading.improvised import asks_for
 from rushlight.reading.line import TypedLine, calls_on
 from rushlight.reading.matching import Match
 from rushlight.reading.obstacles import DOSING, POTIONS
-from rushlight.reading.weighing import names_its_thing
 from rushlight.reading.words import phrases, stems, weighty
 
 GOING = re.compile(
@@ -52,7 +50,9 @@ HOSTAGE = ["hold|put|press|point|set|rest|threaten hostage|prisoner|captive", "*
 
 def leading(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
     """One that goes before whatever the evidence favours."""
-    meant = belongings.taking(line) or potion_given(line) or threat(line, matches)
+    meant = (
+        belongings.taking(line) or potion_given(line) or belongings.handed_over(line) or threat(line, matches)
+    )
     return meant or homeward(line) or scouting(line, offers, matches) or question_put(line, offers, matches)
 
 
@@ -125,11 +125,10 @@ def homeward(line: TypedLine) -> Offer | None:
 def flask_thrown(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match]) -> Offer | None:
     """A fire pot that is hurled is meant to burst, and not to serve as a brick."""
     stunt = offers[0].command if offers else None
-    if not (isinstance(stunt, DoStunt) and stunt.verb == "hurl" and names_its_thing(offers[0], line)):
+    if not (isinstance(stunt, DoStunt) and stunt.verb == "hurl"):
         return None
-    labels = tuple(
-        f"Throw {t.name}" for t in line.here.gear if t.kind == "flask" and stunt.thing == GEAR + t.id
-    )
+    flasks = belongings.named(line, (thing for thing in line.here.gear if thing.kind == "flask"))
+    labels = tuple(f"Throw {flask.name}" for flask in flasks[:1])
     throws = (m.offer for m in matches if tag_of(m.offer) != "stunt" and m.offer.label.startswith(labels))
     return next((offer for offer in throws if line.actor in (None, offer.who)), None)
 

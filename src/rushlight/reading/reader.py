@@ -217,7 +217,7 @@ def not_on_offer(matches: list[Match], offers: tuple[Offer, ...], line: TypedLin
     if offers and (bribes := improvised.payment_offered(line)) is not None:
         bluffs = tuple(offer for offer in offers if offer.intent == "talk")
         return Reading(bribes or bluffs, answer=None if bribes else NO_BRIBE)
-    flask = any(tag_of(match.offer) == "throw_flask" and match.anchored for match in matches)
+    flask = any(tag_of(match.offer) == "throw_flask" and match.verb for match in matches)
     if not flask and (advice := obstacles.fight_spell(line)):
         return Reading(tuple(o for o in view.offers if o.intent in ("ambush", "press"))[:1], answer=advice)
     if (

@@ -2,6 +2,7 @@
 
 import re
 
+from rushlight.engine.text.words import stem
 from rushlight.game.improvising.ideas import object_in
 from rushlight.game.views.town import Ware
 from rushlight.reading.answering.facts import sentences
@@ -9,7 +10,7 @@ from rushlight.reading.cues import cues_of, tag_of
 from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import Match
 from rushlight.reading.vocabulary import synonyms
-from rushlight.reading.words import stems
+from rushlight.reading.words import stems, words_in
 
 ALWAYS_SOLD = "drink round ale beer wine meal lunch dinner food room bed weapon armor supplies gear something"
 BUYING = re.compile(
@@ -28,14 +29,15 @@ def unsold(line: TypedLine, matches: list[Match]) -> str:
     if not (buying and line.here.view.town) or TREATING.search(line.text):
         return ""
     thing = (object_in(buying["rest"]) or buying["rest"].strip(" .!")).removeprefix("another ")
-    thing = re.sub(r"\w+-\w+ ", "", thing)  # a ten-foot pole is no hare's foot
+    thing = re.sub(r"\w+-\w+ |\w+ (?:feet|foot|yards) of ", "", thing)  # a ten-foot pole is no hare's foot
+    meant = [stem(line.here.meant(word)) for word in words_in(thing)]
     buys = (m for m in matches if tag_of(m.offer) == "buy" and m.anchored)
-    if any(not cues_of(m.offer, line.here).nouns.keys().isdisjoint(zip(stems(thing))) for m in buys):
+    if any(not cues_of(m.offer, line.here).nouns.keys().isdisjoint(zip(meant)) for m in buys):
         return ""
     goods = [ware.thing for shop in line.here.view.town.shops for ware in shop.wares]
     stock = set(stems(" ".join([ALWAYS_SOLD, *(f"{good.name} {good.kind}" for good in goods)])))
     stock |= {other[0] for word in stock for other in synonyms().get(word, ())}
-    return thing if stock.isdisjoint(stems(thing)) else ""
+    return thing if stock.isdisjoint(meant) else ""
 
 
 def of_the_kind_wanted(line: TypedLine) -> list[Ware]:

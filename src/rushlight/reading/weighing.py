@@ -28,6 +28,7 @@ BROAD, JUST_DONE = 0.8, 0.3
 GOODS = ("buy", "sell", "give", "equip", "wield", "draw", "take", "take_all")
 TIE = {"words": 0.5, "model": 0.3}  # in log odds, by which a hope must beat an offer to lead
 HEAD_START = 1.0  # likewise, for an offer whose deed is named, and again for an author's: a hope gives less
+TWIN = 1.0  # likewise, for a stunt that is one way to get what the likeliest hope would
 LONG_PHRASE = 7  # the fit beyond which a phrase says no more
 FETCHING = re.compile(
     r"^(?:i |we )?(?:grab|snatch|seize|pick|take|rip|scoop)(?:e?s)? (?:(?!enemy)[^,])+? and "
@@ -284,4 +285,10 @@ def weighed(
             Weighed(match, each, total(each, like) - tie, id)
             for id, each in hope_signs(wording(line), like).items()
         ]
+    twins = data("offers")["twins"].get(max(found, key=lambda each: each.total).hope if found else "", "")
+    found = [each._replace(total=each.total + TWIN * is_among(each.match.offer, twins)) for each in found]
     return sorted(found, key=lambda each: -each.total)
+
+
+def is_among(offer: Offer, keys: str) -> bool:
+    return f"stunt/{getattr(offer.command, 'verb', '')}" in keys.split(", ")

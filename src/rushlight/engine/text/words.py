@@ -16,6 +16,7 @@ CONTRACTIONS = {
     r"n't\b": " not",
     r"\blet's": "let us",
     r"\b(what|who|where|how|it|that|there|he|she)'s": r"\1 is",
+    r"\b(what|where|who)'ve": r"\1 have",
     r"'re\b": " are",
     r"'m\b": " am",
     r"'(s|ll|d|ve)\b": "",
@@ -30,7 +31,7 @@ fight fought, slay slew, swing swung, throw threw thrown, fling flung, draw drew
 hide hid, hold held, keep kept, sleep slept, buy bought, sell sold, pay paid, say said, tell told,
 speak spoke, break broke, blow blew, ring rang, sing sang, lead led, feed fed, make made, wear wore,
 stand stood, send sent, dig dug, leap leapt, hear heard, hang hung, see seen, find found, know knew known,
-learn learnt, knife knives, wolf wolves, man men"""
+learn learnt, knife knives, wolf wolves, man men, goose geese, mouse mice"""
 ROOTS = {form: root for root, *forms in map(str.split, IRREGULAR.split(",")) for form in forms}
 
 

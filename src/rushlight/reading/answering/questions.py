@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from rushlight.authoring.packs import content
-from rushlight.engine.text.words import Phrase, plain, stem
+from rushlight.engine.text.words import QUOTED, Phrase, plain, stem
 from rushlight.game.improvising.props import mentioned
 from rushlight.game.improvising.rulings import is_peopled
 from rushlight.game.notebook.clues import writing_in
@@ -159,7 +159,7 @@ class Question:
 
     def what_was_said(self) -> str:
         """For "what did the barker say about the mirrors?", or "what was his question?"."""
-        if self.line.addressed or self.is_put_to_somebody or not RETELLING.search(self.line.text):
+        if QUOTED.search(self.line.text) or self.is_put_to_somebody or not RETELLING.search(self.line.text):
             return ""
         told = [
             text for text in (*self.recall(), self.view.room.text, self.view.room.creatures) if "“" in text
