@@ -230,3 +230,20 @@ def test_odds_and_ends_can_be_begged_in_town_but_not_what_the_shops_sell():
 def test_what_is_taken_from_a_companion_is_given_by_them(rules, line):
     table = Table.set(rules, [hero("Ann", "lens"), hero("Bo")], [brute()])
     assert "lens" in table.take(first(table, line), max)["Bo"].pack
+
+
+@pytest.mark.parametrize("line", ["Ann hands the lens to Bo", "give Bo the lens"])
+def test_what_is_handed_up_from_the_floor_goes_to_the_receiver(line):
+    assert first(pair(loot=("lens",)), line).label.startswith("Bo takes")
+
+
+def test_nobody_else_acts_in_place_of_another_players_character():
+    table = pair(features=(Feature("Pull the lever", Outcome("Clunk.")),)).alter("Bo", seat="seat-2")
+    reading = said(table, "Bo pulls the lever")
+    assert (reading.sure, "try" in map(tag_of, reading.offers)) == (False, False)
+    assert "character of yours" in reading.answer
+
+
+def test_a_thing_that_is_kept_back_is_not_shown():
+    line = "persuade him to let us pass, but don't show the psalter"
+    assert first(meeting("grit", None, "psalter"), line).command.showing == ""

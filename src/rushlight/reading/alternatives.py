@@ -22,14 +22,14 @@ from rushlight.reading.meaning import Meaning
 from rushlight.reading.obstacles import out_of_action
 from rushlight.reading.particulars import BLOWS
 from rushlight.reading.reader import LONGEST_LINE, widened
-from rushlight.reading.refereeing import ASKING, hoping, informs, odds_at, unlike
+from rushlight.reading.refereeing import DRAWING_OUT, hoping, informs, odds_at, unlike
 from rushlight.reading.shortlist import Reading, likeness
 from rushlight.reading.surroundings import Surroundings
 from rushlight.reading.weighing import Resemblance, weighed
 
 NEAR_OFFERS, NEAR_HOPES = 5, 6  # to choose among, besides the room's own features and the usual hopes
 FINDING_OUT = ("greet", "ask", "enquire", "search", "listen", "hear_rumour", "try")
-USUAL = ("take_all", "steal", "step_out")
+USUAL = ("take_all", "steal", "pickpocket", "step_out")
 WALKS = ("go", "slip_past")
 OUT_OF_REACH = 9  # in log odds behind the likeliest
 
@@ -41,7 +41,7 @@ def alternatives(
     line = TypedLine(text[:LONGEST_LINE], Surroundings(seen))
     if reading.sure or not line.words or out_of_action(line):
         return []
-    question = Question(line, line.here, tuple, None)
+    question = Question(line)
     asking = question.inquires and not question.proposal
     found = ways_to_find_out(line, question) if asking else other_offers(at, line, reading, meaning)
     found += [] if gm_rules(at) else other_hopes(at, line, meaning, asking)
@@ -100,7 +100,7 @@ def other_hopes(at: Situation, line: TypedLine, meaning: Meaning | None, asking:
         return []
     likeliest = [id for id in odds_at(at, line, meaning) if id != STORY]
     hopes = at.content.hopes
-    likeliest = [id for id in likeliest if not asking or informs(hopes[id]) or id == ASKING]
+    likeliest = [id for id in likeliest if not asking or informs(hopes[id]) or id == DRAWING_OUT]
     near = [*islice(unlike(at, (hoping(at, idea, id) for id in likeliest)), NEAR_HOPES)]
     usual = (
         hoping(at, idea, id)

@@ -53,9 +53,7 @@ def taking(line: TypedLine) -> Offer | None:
     if things[1:] and (everything := [offer for offer in offers if tag_of(offer) == "take_all"]):
         return everything[0]
     takes = [o for o in offers if tag_of(o) in ("take", "steal") and things and o.target == things[0].id]
-    receivers = (mention.ids for mention in line.whole.mentions if asks_for(line, "give|hand"))
-    taker = next(receivers, {line.actor})
-    return min(takes, key=lambda offer: offer.who not in taker, default=None)
+    return min(takes, key=lambda offer: offer.who != line.actor, default=None)
 
 
 def handed_over(line: TypedLine) -> Offer | None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rushlight.engine.commands import Offer
 from rushlight.engine.situation import Situation
+from rushlight.engine.text.words import head_noun
 from rushlight.game.explore.features import Try
 from rushlight.game.explore.loot import Take, TakeAll, in_sight
 from rushlight.game.improvising.hopes import Flourish, Hope, gm_rules
@@ -14,31 +15,35 @@ from rushlight.game.talk.approaches import worth_showing
 from rushlight.game.talk.swaying import Sway
 from rushlight.reading.cues import tag_of
 from rushlight.reading.fallbacks import ANYTHING
+from rushlight.reading.improvised import asks_for
 from rushlight.reading.line import TypedLine
-from rushlight.reading.words import stems
 
 HOPES = {"search": "discovery", "listen": "glimpse"}  # by which any character can do what the ablest would
 BLOWS = ("attack", "join_clash")
+KEPT_BACK = ("* hide|conceal", "* not show")
 
 
 def done_by(at: Situation, line: TypedLine, offer: Offer) -> Offer:
-    """A view lists one doer for what anybody could take or try. The line may name another."""
+    """A view lists one doer for what anybody could take or try. The line may name another, rightly or not."""
     command = offer.command
-    if not (line.actor and isinstance(command, Take | TakeAll | Try)):
+    if not isinstance(command, Take | TakeAll | Try):
+        return offer
+    others = [min(m.ids) for m in line.whole.mentions if len(m.ids) == 1 and m.ids <= line.here.ours]
+    passed_on = others and asks_for(line, "give|hand|pass|tell|watch|send @ally")
+    if not (who := others[0] if passed_on else line.actor):
         return offer
     if isinstance(command, TakeAll) and len(things := in_sight(at)) == 1:
-        command = Take(line.actor, things[0], moment=command.moment)
-    own = replace(command, who=line.actor)
-    return offer if own.objection(at) else own.offer(at)
+        command = Take(who, things[0], moment=command.moment)
+    own = replace(command, who=who)
+    return replace(offer, command=own) if own.objection(at) else own.offer(at)
 
 
-def backed_up(at: Situation, line: TypedLine, offer: Offer) -> Offer:
+def with_thing_shown(at: Situation, line: TypedLine, offer: Offer) -> Offer:
     """Talk goes better with something to show for it."""
     sway = offer.command
-    if not isinstance(sway, Sway) or sway.gift or sway.objection(at):
+    if not isinstance(sway, Sway) or sway.gift or sway.objection(at) or asks_for(line, *KEPT_BACK):
         return offer
-    nouns = {name: stems(name.partition(" of ")[0])[-1] for name in worth_showing(at, sway.audience(at))}
-    named = (name for name, noun in nouns.items() if noun in line.said)
+    named = (name for name in worth_showing(at, sway.audience(at)) if head_noun(name) in line.whole.runs)
     return next((replace(sway, showing=name).offer(at) for name in named), offer)
 
 
@@ -63,7 +68,8 @@ def with_features(at: Situation, line: TypedLine, offers: list[Offer]) -> list[O
     """A deed at the scenery that seems to gain nothing may be the author's, in quite other words."""
     if not (offers and isinstance(offers[0].command, Flourish) and "@here" in wording(at, line.text).all):
         return offers
-    features = (done_by(at, line, offer) for offer in line.here.view.offers if tag_of(offer) == "try")
+    tries = (done_by(at, line, offer) for offer in line.here.view.offers if tag_of(offer) == "try")
+    features = (offer for offer in tries if not offer.command.objection(at))
     shown = [offer for offer in offers if tag_of(offer) != ANYTHING]
     return [*shown, *(offer for offer in features if offer not in shown), *offers[len(shown) :]]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from rushlight.engine.commands import Offer
+from rushlight.engine.text.words import head_noun
 from rushlight.game.improvising.stunts import DoStunt
 from rushlight.game.talk.asking import ASKING_WORDS
 from rushlight.game.talk.swaying import Sway
@@ -14,7 +15,7 @@ from rushlight.reading.improvised import asks_for
 from rushlight.reading.line import TypedLine, calls_on
 from rushlight.reading.matching import Match
 from rushlight.reading.obstacles import DOSING, POTIONS
-from rushlight.reading.words import phrases, stems, weighty
+from rushlight.reading.words import phrases, weighty
 
 GOING = re.compile(
     r"\b(?:walk|go|goe|head|return|travel|march|run)s? (?:back )?to (?P<place>.*)", re.IGNORECASE
@@ -70,7 +71,7 @@ def question_put(line: TypedLine, offers: tuple[Offer, ...], matches: list[Match
 def asks_on_topic(line: TypedLine, matches: list[Match]) -> Iterator[Offer]:
     for offer in (match.offer for match in matches if tag_of(match.offer) in ("ask", "enquire")):
         words = phrases(offer.words).keys() - phrases(ASKING_WORDS).keys()
-        subject = stems(offer.label.partition(" about ")[2].partition(" of ")[0])[-1:]
+        subject = head_noun(offer.label.partition(" about ")[2])
         if not line.whole.runs.keys().isdisjoint([*words, subject]):
             yield offer
 

@@ -20,7 +20,8 @@ from rushlight.reading import (
     splits,
 )
 from rushlight.reading.answering import facts
-from rushlight.reading.answering.questions import UNKNOWN, Question, Recall
+from rushlight.reading.answering.answers import UNKNOWN, Answerer
+from rushlight.reading.answering.questions import Question, Recall
 from rushlight.reading.answering.replies import answered
 from rushlight.reading.cues import IMPROVISED, tag_of
 from rushlight.reading.line import TypedLine
@@ -81,10 +82,11 @@ def read(
         return Reading(answer=known)
     like = Resemblance(line, meaning)
     line = widened(line, variants, like)
-    question, every = Question(line, line.here, recall, meaning), ranked(line, line.here)
+    question, every = Question(line, recall), ranked(line, line.here)
+    answerer = Answerer(question, meaning)
     matches = [m for m in every if m.score >= FAINT and tag_of(m.offer) != fallbacks.ANYTHING]
     best = matches[0].score if matches else 0
-    if speech := question.what_was_said():
+    if speech := answerer.what_was_said():
         return Reading(answer=speech)
     if not question.inquires and (reason := obstacles.why_not(line)):
         return Reading(answer=reason)
@@ -104,11 +106,11 @@ def read(
         answers = dict.fromkeys(each.answer for each in (one, other) if each.answer not in (None, UNKNOWN))
         return Reading(one.offers, answer=" ".join(map(str, answers)) or UNKNOWN)
     if question.open or question.closed or (question.asked and (best < LIKELY or question.is_bare_topic)):
-        return answered(question, matches, lambda: weighed(every, line, like))
+        return answered(answerer, matches, lambda: weighed(every, line, like))
     deed = len(line.clauses) > 1 or (matches and matches[0].verb == 1 and best >= LIKELY)
     looking = question.looking and best < SURE and not deed
     looking = looking and not improvised.is_more_than_a_look(line)
-    if (looking or (question.is_bare_topic and best < SURE)) and (seen := question.answer()).text:
+    if (looking or (question.is_bare_topic and best < SURE)) and (seen := answerer.answer()).text:
         deeds = offered([match for match in matches if match.verb and match.score >= FAIR], line)
         closer = fallbacks.anything_else(line) * (not seen.whole)
         return Reading((*deeds, *closer)[:MOST_OFFERS], answer=seen.text)
@@ -121,7 +123,7 @@ def read(
 def known_for_certain(view: View, text: str, recall: Recall) -> str:
     """What anybody in town would tell you needs no asking around."""
     line = TypedLine(text[:LONGEST_LINE], Surroundings(view))
-    return Question(line, line.here, recall, None).certain()
+    return Answerer(Question(line, recall)).certain()
 
 
 def widened(line: TypedLine, variants: Variants | None, like: Resemblance) -> TypedLine:

@@ -16,8 +16,7 @@ from rushlight.game.loop.offers import offers
 from rushlight.game.talk.audience import audiences
 from rushlight.game.views.view import View
 from rushlight.reading import particulars
-from rushlight.reading.answering.facts import sentences
-from rushlight.reading.answering.questions import NEAREST, UNKNOWN, Question, Recall
+from rushlight.reading.answering.questions import Question, Recall
 from rushlight.reading.examples import STORY
 from rushlight.reading.line import TypedLine
 from rushlight.reading.meaning import Meaning
@@ -30,7 +29,7 @@ from rushlight.reading.weighing import Resemblance, hopes_weighed
 from rushlight.world.stunts import Stunt
 
 OTHER_TERMS = "Try something else: choose what you hope for"
-ASKING = "drawing_out"  # the hope of a question that is put to somebody
+DRAWING_OUT = "drawing_out"  # the hope of a question that is put to somebody
 CLOSE = 2.0  # in log odds, within which another hope is shown beside the first
 
 
@@ -38,18 +37,16 @@ def read_at(
     at: Situation, seen: View, text: str, recall: Recall = tuple, meaning: Meaning | None = None
 ) -> Reading:
     line = TypedLine(text[:LONGEST_LINE], Surroundings(seen))
-    found = made_legal(at, line, read(seen, text, recall, partial(offers, at, "every"), meaning))
-    reading = ruled_on(at, line, found, meaning)
+    reading = made_legal(at, line, read(seen, text, recall, partial(offers, at, "every"), meaning))
+    reading = ruled_on(at, line, reading, meaning)
     if reading.sure or any(offer.intent == "try" for offer in reading.offers[:1]):
         return reading
-    reason = refusal(at, line)
-    known = "" if (found.answer or "").startswith((NEAREST, UNKNOWN)) else found.answer or ""
-    return replace(reading, answer=sentences([known, reason])) if reason else reading
+    return replace(reading, answer=refusal(at, line) or reading.answer)
 
 
 def made_legal(at: Situation, line: TypedLine, reading: Reading) -> Reading:
     """The reader cannot know whether what it put in a blank is legal, or what chance it has."""
-    meant = [particulars.backed_up(at, line, particulars.done_by(at, line, o)) for o in reading.offers]
+    meant = [particulars.with_thing_shown(at, line, particulars.done_by(at, line, o)) for o in reading.offers]
     objections, legal = [offer.command.objection(at) for offer in meant], list[Offer]()
     for offer, objection in zip(meant, objections, strict=True):
         if not objection and all(offer.command != other.command for other in legal):
@@ -66,7 +63,7 @@ def ruled_on(at: Situation, line: TypedLine, reading: Reading, meaning: Meaning 
     ideas = (offer for offer in legal if isinstance(offer.command, Improvise) and offer.command.words)
     if gm_rules(at) or not (idea := next(ideas, None)):
         return reading
-    odds, question = odds_at(at, line, meaning), Question(line, line.here, tuple, None)
+    odds, question = odds_at(at, line, meaning), Question(line)
     if (question.asked and question.is_put_to_somebody) or (
         line.addressed and WANTS_A_FACT.search(line.text)
     ):
@@ -117,7 +114,7 @@ def with_a_way_to_learn(
     command = idea.command
     assert isinstance(command, Improvise)
     ways = [id for id in odds if id != STORY and informs(at.content.hopes[id])]
-    asking = [ASKING] * (spoken and ASKING in odds)
+    asking = [DRAWING_OUT] * (spoken and DRAWING_OUT in odds)
     hopes = islice(filter(None, (hoping(at, command, id) for id in dict.fromkeys(asking + ways))), 2)
     terms = [replace(hope, moment=command.moment).offer(at) for hope in hopes]
     shown = [each for offer in reading.offers for each in (terms[:1] if offer is idea else [offer])]

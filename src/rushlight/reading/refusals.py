@@ -1,4 +1,4 @@
-"""The rules' own reason why a deed that a line asks for is not on offer."""
+"""Why a deed is not on offer, by the live rules. Unlike `obstacles`, it leaves other offers standing."""
 
 from functools import cache
 
@@ -37,10 +37,10 @@ def rows() -> list[Row]:
 
 def refusal(at: Situation, line: TypedLine) -> str:
     """Empty if the line asks for nothing that is refused."""
-    return uncast(at, line) or listed(at, line) or unheard(at, line)
+    return uncast(at, line) or by_its_row(at, line) or unheard(at, line)
 
 
-def listed(at: Situation, line: TypedLine) -> str:
+def by_its_row(at: Situation, line: TypedLine) -> str:
     for row in rows():
         if at.phase not in row.when or wording(line).fit(row.words.split(",")) < VERB:
             continue

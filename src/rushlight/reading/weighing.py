@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rushlight.engine.commands import Offer
 from rushlight.engine.text.words import QUOTED, stem
-from rushlight.game.improvising.facts import ASKING
+from rushlight.game.improvising.facts import ENQUIRY
 from rushlight.game.improvising.ideas import MEANT, NOUN_PHRASE, OWN, Wording
 from rushlight.game.improvising.rulings import best_ruling
 from rushlight.reading.cues import IMPROVISED, cues_of, tag_of, with_synonyms
@@ -178,7 +178,7 @@ def word_signs(match: Match, matcher: Matcher) -> Signs:
         "unspoken": offer.intent == "talk" and not (match.verb or matcher.speech),
         "way_only": offer.way is not None and not any(match.deeds[:1]) and another,
         "asking": tag_of(offer) == "ask",
-        "question_asks": tag_of(offer) in ("ask", "enquire") and bool(ASKING.search(line.text)),
+        "question_asks": tag_of(offer) in ("ask", "enquire") and bool(ENQUIRY.search(line.text)),
         "way_named": bool(way and way.bearing in line.said),
         "actor_for_all": bool(line.actor) and not offer.who and offer.intent not in ("try", "take", "steal"),
         "talk_addressed": offer.intent == "talk" and line.addressed,

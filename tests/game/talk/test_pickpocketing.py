@@ -34,3 +34,10 @@ def test_only_what_they_carry_can_be_had_and_only_at_peace(rules):
     assert meeting(rules, band={"carries": ("lens",)}).offers("pickpocket") == []
     with pytest.raises(Refusal, match="not to be had"):
         at_peace(rules).roll("pickpocket", who="Ann", to="lout", item="toll_sack")
+
+
+def test_the_quests_prize_is_never_in_a_pocket(rules):
+    table = meeting(rules, band={"carries": ("ember", "lens"), "mood": "calm"})
+    assert [(offer.command.item, offer.needs_confirming) for offer in table.offers("pickpocket")] == [
+        ("lens", True)
+    ]

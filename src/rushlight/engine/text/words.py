@@ -54,6 +54,11 @@ def stem(word: str) -> str:
     return str(stemmer("english").stemWord(word))  # a stemmer keeps state, so threads cannot share one
 
 
+def head_noun(name: str) -> Phrase:
+    """The stem that says what a thing is, as "crock" does of a crock of mead. A name may have none."""
+    return stems_of(name.partition(" of ")[0])[-1:]
+
+
 @lru_cache(4096)
 def stems_of(text: str) -> Phrase:
     return tuple(map(stem, words_of(text)))

@@ -9,7 +9,7 @@ from rushlight.engine.figures.sight import is_blind
 from rushlight.engine.scene import Scene
 from rushlight.engine.situation import Situation
 from rushlight.engine.state import Figure, Phase
-from rushlight.engine.text.words import stems_of
+from rushlight.engine.text.words import head_noun, stems_of
 from rushlight.errors import Illegal, Refusal
 from rushlight.game.explore.outcomes import befall
 from rushlight.game.explore.tasks import attempt, best_at
@@ -61,7 +61,7 @@ class Try(Command, tag="try"):
         cost = f"uses up {at.item(feature.spends).name}" if feature.spends else ""
         words = ", ".join(feature.words)
         if throw is None:
-            return Offer(feature.label, self, intent, cost, words=words)
+            return Offer(feature.label, self, intent, cost, who=self.who or None, words=words)
         detail = "; ".join(filter(None, [doer.name, "" if feature.retry else "one try", cost]))
         return Offer(feature.label, self, intent, detail, throw.chance, rules_of(at).cites.check, words=words)
 
@@ -86,7 +86,7 @@ def is_ruined(at: Situation, feature: Feature) -> bool:
     changes, gain = at.site.changed.get(at.group.room), feature.success
     if not changes or gain.gives or gain.opens or gain.reveals or gain.teaches:
         return False
-    ruins = (stems_of(name.split(" of ")[0])[-1] for name, how in changes.items() if how in RUINS)
+    ruins = (noun for name, how in changes.items() if how in RUINS for noun in head_noun(name))
     return not set(stems_of(feature.label)).isdisjoint(ruins)
 
 
@@ -94,4 +94,8 @@ def attempt_at(at: Situation, feature: Feature, who: str) -> tuple[Figure, Throw
     if who:
         check = rules_of(at).check
         return at[who], check(at, at[who], feature.task, feature.difficulty) if feature.task else None
-    return best_at(at, feature.task, feature.difficulty) if feature.task else (at.conscious("party")[0], None)
+    return (
+        best_at(at, feature.task, feature.difficulty)
+        if feature.task
+        else ((at.mine or at.conscious("party"))[0], None)
+    )

@@ -6,7 +6,7 @@ from itertools import chain
 
 from rushlight.engine.scene import Scene
 from rushlight.engine.situation import Situation
-from rushlight.engine.text.words import stems_of
+from rushlight.engine.text.words import head_noun, stems_of
 from rushlight.game.creatures.lairs import at_peace
 from rushlight.game.creatures.manners import manner_in
 from rushlight.game.explore.doors import armed_trap, way_name
@@ -18,7 +18,7 @@ from rushlight.world.articles import definite
 
 OF_THE_KIND = 1.5  # what it is worth in shared words
 NAMED = "named"  # the kind that is always asked for, if there is any of it
-ASKING = re.compile(r"\?|\b(?:asks?|why|what|who|where|how|whether)\b", re.IGNORECASE)
+ENQUIRY = re.compile(r"\?|\b(?:asks?|why|what|who|where|how|whether)\b", re.IGNORECASE)
 
 
 def of_the_foes(at: Situation) -> Iterator[str]:
@@ -87,20 +87,24 @@ def of_what_is_here(at: Situation, asked: set[str]) -> Iterator[str]:
 
 
 def of_what_is_named(at: Situation, asked: set[str]) -> Iterator[str]:
-    """Where a creature or a thing is, and what a creature fears. These are told only to whoever asks."""
+    """Where a creature or a thing is, and what a creature fears. What is hidden, or lurks, is not told."""
 
     def is_named(name: str) -> bool:
-        return not asked.isdisjoint(stems_of(name.partition(" of ")[0])[-1:])
+        return not asked.isdisjoint(head_noun(name))
 
     for key, room in at.adventure.rooms.items():
         if key in at.site.known.visited:
             continue
         joiners = (feature.success.joins for feature in room.features if feature.success.joins)
-        for kind in (*(at.band_in(key).foes if at.occupied(key) else ()), *joiners):
+        for kind in (
+            *(at.band_in(key).foes if at.occupied(key) and at.band_in(key).mood != "lurking" else ()),
+            *joiners,
+        ):
             if is_named((creature := at.content.creatures[kind]).the_one):
                 yield f"Expect to find {creature.any_one} in {room.name}."
                 yield from of_its_wants(at, key, kind)
-        for item in (*room.loot, *room.hidden, *(room.band.carries if room.band else ())):
+        lair = at.site.lairs.get(key)
+        for item in (*at.floor(key), *(lair.hoard if lair else room.band.carries if room.band else ())):
             if is_named(at.item(item).name):
                 yield f"Look for {at.item(item).name} in {room.name}."
 
@@ -123,14 +127,13 @@ def learn_a_fact(scene: Scene, about: str) -> None:
         hear_gossip(scene)
         return
     asked = set(stems_of(about)) - small_words(scene.content) - set(stems_of(scene.room.name))
-    kinds = {kind for word in asked for kind in lists_by_stem(scene.content).get(word, ())} & {
-        *facts(scene, asked)
-    }
+    kinds = {kind for word in asked for kind in lists_by_stem(scene.content).get(word, ())}
     present = set(stems_of(" ".join(figure.name for figure in scene.conscious("foes") or at_peace(scene))))
     asked = {word for word in asked if len(word) > 2} - present
+    known = facts(scene, asked)
     bearing = {
         fact: len(asked.intersection(stems_of(fact))) + OF_THE_KIND * (kind in (NAMED, *kinds))
-        for kind, told in facts(scene, asked).items()
+        for kind, told in known.items()
         for fact in told
         if f"fact/{fact}" not in scene.site.known.tried
     }
@@ -139,7 +142,7 @@ def learn_a_fact(scene: Scene, about: str) -> None:
         return
     fact = max(bearing, key=bearing.__getitem__)
     scene.learn(tried=f"fact/{fact}")
-    if (kinds or ASKING.search(about)) and not bearing[fact]:
+    if (kinds & {*known} or ENQUIRY.search(about)) and not bearing[fact]:
         scene.tell("cannot_tell")
     scene.tell("worked_out", text=fact)
 

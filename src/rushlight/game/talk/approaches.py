@@ -13,7 +13,7 @@ from rushlight.world.voices import Fear, Temper, Treatment
 
 How = Literal["persuade", "threaten", "deceive", "bribe", "gift", "dread"]
 SHOWN = "showing"
-TELLING = ("treasure", "key", "book", "charm")
+STORIED = ("treasure", "key", "book", "charm")
 
 
 class Approach(Struct, frozen=True):
@@ -81,8 +81,7 @@ def worth_showing(at: Situation, audience: Audience) -> list[str]:
     if SHOWN in audience.parley.tried or not audience.thinks:
         return []
     carried = [at.item(item) for figure in at.mine for item in figure.pack]
-    oddments = [name for figure in at.mine for name in figure.oddments]
-    return [item.name for item in carried if item.kind in TELLING] + oddments
+    return [item.name for item in carried if item.kind in STORIED]
 
 
 def frights(at: Situation, audience: Audience) -> dict[Fear, bool]:

@@ -26,11 +26,12 @@ WORDS = "pickpocket, pick pocket, steal, lift, palm, filch, pinch, nick, swipe, 
 
 
 def in_pockets(at: Situation, audience: Audience) -> tuple[str, ...]:
-    """Nothing in a town or on a road, where people have no lair to keep things in."""
+    """Never the quest's prize, nor anything in a town or on a road, where people have no hoard."""
     robbable = audience.stance == "peace" and audience.thinks and at.group.site not in (TOWN, ROAD)
     if not robbable or audience.lair is None or is_blind(at) or TRIED in audience.parley.tried:
         return ()
-    return tuple(dict.fromkeys(at.site.lairs[audience.lair].hoard))
+    hoard = at.site.lairs[audience.lair].hoard
+    return tuple(item for item in dict.fromkeys(hoard) if item != at.adventure.quest.fetch)
 
 
 class Pickpocket(Venture, tag="pickpocket"):
@@ -69,7 +70,18 @@ class Pickpocket(Venture, tag="pickpocket"):
             f"{at[self.who].name}, from {at.once(audiences)[self.to].name}; {STAKES}",
             throw.chance if throw else None,
         )
-        return Offer(terms.label, self, "stunt", detail, chance, "talk", self.who, place=DRAWER, words=WORDS)
+        return Offer(
+            terms.label,
+            self,
+            "stunt",
+            detail,
+            chance,
+            "talk",
+            self.who,
+            place=DRAWER,
+            words=WORDS,
+            confirm=True,
+        )
 
     def resolve(self, scene: Scene) -> None:
         audience, terms = audiences(scene)[self.to], self.terms(scene)

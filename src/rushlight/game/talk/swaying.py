@@ -156,9 +156,8 @@ class Sway(Address, tag="sway"):
             gain = f"they waver, and it will take {needed} more"
         else:
             gain = concession(audience, self.how)[1] + ", and give up what you need" * bool(audience.keeps)
-        cost = (
-            f"costs {payment.named(at)} either way" if payment else self.showing and f"showing {self.showing}"
-        )
+        paid = f"costs {payment.named(at)} either way" if payment else ""
+        cost = "; ".join(filter(None, [paid, self.showing and f"showing {self.showing}"]))
         under_way = audience.stance == "facing" and audience.parley.last_words
         words = approach.words if audience.thinks else approach.beast_words
         if self.how == "dread":  # which the party has been told, and may put in its own way

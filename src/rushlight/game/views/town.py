@@ -7,7 +7,6 @@ from rushlight.engine.state import Ending
 from rushlight.game.campaign.calendar import upkeep
 from rushlight.game.campaign.itineraries import turns_to
 from rushlight.game.campaign.news import this_town
-from rushlight.game.explore.foretelling import duration
 from rushlight.game.party.advancing import all_advances
 from rushlight.game.town.board import goes, on_the_board, posted
 from rushlight.game.town.market import wares
@@ -16,7 +15,7 @@ from rushlight.game.views.region import RegionView, region_view
 from rushlight.rules import rules_of
 from rushlight.rules.careers import Lesson
 from rushlight.world.caching import cached_on_first
-from rushlight.world.campaigns.campaign import Lodging
+from rushlight.world.campaigns.campaign import Lodging, duration
 from rushlight.world.content import Large
 from rushlight.world.scenario import Scenario
 

@@ -7,7 +7,8 @@ from itertools import islice
 from rushlight.engine.commands import Offer
 from rushlight.reading import fallbacks, obstacles, plainly
 from rushlight.reading.answering import facts
-from rushlight.reading.answering.questions import UNKNOWN, Question
+from rushlight.reading.answering.answers import UNKNOWN, Answerer
+from rushlight.reading.answering.questions import Question
 from rushlight.reading.cues import IMPROVISED, tag_of
 from rushlight.reading.matching import Match
 from rushlight.reading.shortlist import FAIR, MOST_OFFERS, Reading, likeliest, offered
@@ -18,13 +19,13 @@ OF_TERMS = re.compile(
     r"\bhow (?:far|long|much|many turns)\b|\bcosts?\b|\b(?:fetch|odds|chances?)\b|\b(?:i|we) get for\b",
     re.IGNORECASE,
 )
-TELLING = ("ask", "enquire", "hear_rumour", "try")
+INFORMING = ("ask", "enquire", "hear_rumour", "try")
 SELLING = re.compile(r"\b(?:sell|get for|fetch)\b", re.IGNORECASE)
 
 
-def answered(question: Question, matches: list[Match], evidence: Callable[[], list[Weighed]]) -> Reading:
+def answered(answerer: Answerer, matches: list[Match], evidence: Callable[[], list[Weighed]]) -> Reading:
     """What the party does not know for certain, a creature may, or some deed may find out."""
-    line = question.line
+    question, line = answerer.question, answerer.line
     if line.words[0].typed == "why" and (reason := obstacles.why_no_first_aid(line)):
         return Reading(answer=reason)
     if question.is_put_to_somebody:
@@ -32,7 +33,7 @@ def answered(question: Question, matches: list[Match], evidence: Callable[[], li
         return Reading((*offered(features, line)[:1], *fallbacks.anything_else(line)))
     if offer := terms_asked_for(question, matches):
         return Reading((offer,), answer=facts.sentences([f"{offer.label}: {offer.detail}"]))
-    answer, whole = question.answer()
+    answer, whole = answerer.answer()
     if finding := plainly.listening(line) or plainly.reading(line, answer):
         known = "" if question.topic in ("ways", "untried", "foes") else answer
         return Reading(finding[:MOST_OFFERS], answer=known or "There is a way to find out.")
@@ -44,7 +45,7 @@ def answered(question: Question, matches: list[Match], evidence: Callable[[], li
         return Reading(deeds, answer=answer)
     deeds = deeds or (*islice(plainly.asks_on_topic(line, matches), 1),)
     for offer in () if deeds else likeliest(evidence(), line)[:1]:
-        finds = tag_of(offer) in TELLING or (offer.intent == "talk" and not (question.closed or answer))
+        finds = tag_of(offer) in INFORMING or (offer.intent == "talk" and not (question.closed or answer))
         deeds = (offer,) * (tag_of(offer) != fallbacks.ANYTHING and (finds or not question.inquires))
     return left_open(question, answer, deeds)
 
