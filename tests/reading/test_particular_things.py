@@ -247,3 +247,13 @@ def test_nobody_else_acts_in_place_of_another_players_character():
 def test_a_thing_that_is_kept_back_is_not_shown():
     line = "persuade him to let us pass, but don't show the psalter"
     assert first(meeting("grit", None, "psalter"), line).command.showing == ""
+
+
+def test_a_weapon_that_is_in_hand_is_not_swapped_for_another():
+    assert "in hand already" in said(pair(), "Ann switches to the sword").answer
+    assert "a sword (in hand)" in said(pair(), "what is Ann holding?").answer
+
+
+def test_a_ware_that_is_too_dear_is_not_swapped_for_another():
+    reading = said(Table.town("grit", [hero()], purse={"copper": 1}), "Ann buys a pepper pot")
+    assert (reading.offers, "cannot afford a pepper pot" in reading.answer) == ((), True)

@@ -74,7 +74,7 @@ def other_offers(at: Situation, line: TypedLine, reading: Reading, meaning: Mean
             found[likeness(offer)] = offer
     blows = (each.match.offer for each in evidence if tag_of(each.match.offer) in BLOWS)
     blow = [*islice((o for o in blows if o.who == line.actor and kind_of(o) not in kinds), 1)]
-    walking = any(tag_of(offer) in WALKS for offer in reading.offers[:1])
+    walking = any(tag_of(offer) in WALKS for offer in reading.offers)
     ways = [offer for offer in line.here.view.offers if walking and tag_of(offer) in WALKS]
     usual = [o for o in line.here.view.offers if tag_of(o) in USUAL]
     spells = {

@@ -42,7 +42,7 @@ def named(line: TypedLine, things: Iterable[Thing]) -> list[Thing]:
 def wanted(line: TypedLine) -> list[Thing]:
     """What lies here, and the line would pick up."""
     things = line.here.view.room.things
-    if asks_for(line, "loot|plunder room|place|lot|everything"):
+    if asks_for(line, "loot|plunder room|place|lot|everything", "grab|share|divvy|gather loot|gear|spoils"):
         return [*things]
     return named(line, things) if things and asks_for(line, *TAKING) else []
 

@@ -33,7 +33,8 @@ def why_not(line: TypedLine) -> str:
         searched,
         worn_already,
         held_already,
-        held_by_another,
+        not_to_be_drawn,
+        too_dear,
         no_potion,
         no_leisure,
         no_shot,
@@ -92,17 +93,36 @@ def held_already(line: TypedLine) -> str:
     return f"{takers[0].name} has {things[0].name} already." if things else ""
 
 
-def held_by_another(line: TypedLine) -> str:
+def not_to_be_drawn(line: TypedLine) -> str:
     actor, view = actor_of(line), line.here.view
     if not (
         actor and not view.town and asks_for(line, "swap|switch|change|wield|equip|draw @gear !@foe|@ally")
     ):
         return ""
     things = belongings.named(line, (thing for thing in line.here.gear if thing.kind in WEAPONS))
-    if not things or belongings.named(line, actor.gear) == things or belongings.wanted(line):
+    if not things or belongings.wanted(line):
         return ""
+    if things[0] in actor.gear or belongings.named(line, actor.gear) == things:
+        swapping = (
+            asks_for(line, "swap|switch|change|equip", "wield|draw instead") and things[0].id == actor.hand
+        )
+        return f"{actor.name} has {things[0].name} in hand already." * swapping
     owner = next(card for card in view.party if things[0] in card.gear)
     return f"{owner.name} has {things[0].name}, and must hand it over first." * (owner is not actor)
+
+
+def too_dear(line: TypedLine) -> str:
+    town = line.here.view.town
+    shops = town.shops if town and asks_for(line, "buy|purchase") else ()
+    named = (ware for shop in shops for ware in shop.wares if stems(ware.thing.name) in line.whole.runs)
+    if not (ware := max(named, key=lambda ware: len(ware.thing.name), default=None)):
+        return ""
+    buyers = {o.who for o in line.here.view.offers if o.label == f"Buy {ware.thing.name}"}
+    if not (actor := actor_of(line)):
+        return f"Nobody can afford {ware.thing.name}, at {ware.price}." * (not buyers)
+    return f"{actor.name} cannot afford {ware.thing.name}, at {ware.price}." * (
+        actor.id not in buyers and actor.mine
+    )
 
 
 def no_potion(line: TypedLine) -> str:
@@ -136,7 +156,11 @@ def no_shot(line: TypedLine) -> str:
 def guarded(line: TypedLine) -> str:
     view = line.here.view
     taking = view.phase in ("noticed", "fight") and asks_for(line, *belongings.TAKING, "@take|pick_up @throw")
-    things = belongings.named(line, (*line.here.gear, *view.room.things)) if taking else []
+    things = (
+        belongings.named(line, (*line.here.gear, *view.room.things)) or belongings.wanted(line)
+        if taking
+        else []
+    )
     snatches = (offer.label for offer in line.here.view.offers if offer.label.startswith("Snatch "))
     if not things or things[0] in line.here.gear or f"Snatch {things[0].name}" in snatches:
         return ""

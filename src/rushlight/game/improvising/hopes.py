@@ -13,6 +13,7 @@ from rushlight.engine.state import Figure, Idea, Phase
 from rushlight.engine.text.typed import tidy, unfit
 from rushlight.errors import Refusal, Stale
 from rushlight.game.creatures.lairs import at_peace
+from rushlight.game.creatures.manners import manner_in
 from rushlight.game.improvising.aims import name_of, targets, ways
 from rushlight.game.improvising.hiding_places import stumbles_on_the_spot, uncover
 from rushlight.game.improvising.ideas import MEANT
@@ -137,6 +138,9 @@ def wants_company(at: Situation, hope: Stunt) -> bool:
     effect = hope.success.effect
     sways = bool(effect and effect.grants.get("talk", 0) > 0)
     social = hope.task == "talk" or (sways and hope.task != "craft")  # a disguise can be made in private
+    if at.group.encounter:
+        foes, lair = at.conscious("foes"), at.group.encounter.lair
+        return social and all(manner_in(at, lair, foe.kind).mind == "mindless" for foe in foes)
     return (
         at.phase == "exploring" and social and not (at_peace(at) or is_peopled(at.content, description(at)))
     )

@@ -92,7 +92,10 @@ def quest(view: View, cards: Cards) -> str:
 
 
 def gear(view: View, cards: Cards) -> str:
-    return sentences(f"{c.name} has {', '.join(map(counted, c.gear)) or 'nothing'}" for c in cards)
+    def carried(card: Card) -> str:
+        return ", ".join(counted(thing) + " (in hand)" * (thing.id == card.hand) for thing in card.gear)
+
+    return sentences(f"{card.name} has {carried(card) or 'nothing'}" for card in cards)
 
 
 def money(view: View, cards: Cards) -> str:

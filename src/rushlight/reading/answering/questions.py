@@ -50,7 +50,8 @@ class Question:
         self.asked = self.inquires or marked
         deed = said[opening(said, phrases(data("questions")["speakers"])) :]
         self.looking = opening(deed[bool(line.actor) :], asking("looking"))
-        self.theirs = not {"they", "them"}.isdisjoint(said)
+        how_is_it = bool(here.foes) and said[:1] == ("how",) and said[-1] == "it"
+        self.theirs = how_is_it or not {"they", "them"}.isdisjoint(said)
         self.mentions = here.mentions(said)
         # In "who is worst hurt?", no foe is meant.
         if not {"who", "how", stem("anyone")}.isdisjoint(said[:2]):
