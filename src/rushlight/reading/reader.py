@@ -22,11 +22,11 @@ from rushlight.reading import (
 from rushlight.reading.answering import facts
 from rushlight.reading.answering.answers import UNKNOWN, Answerer
 from rushlight.reading.answering.questions import Question, Recall
-from rushlight.reading.answering.replies import answered
 from rushlight.reading.cues import IMPROVISED, tag_of
 from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import Match, families, family, ranked
 from rushlight.reading.meaning import Meaning
+from rushlight.reading.replies import answered
 from rushlight.reading.shortlist import (
     ANCHORED,
     FAINT,

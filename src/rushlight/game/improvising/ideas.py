@@ -22,7 +22,8 @@ ENDS = (
 # From an article to the end of its noun phrase, as in "takes the dead eel down".
 NOUN_PHRASE = re.compile(
     r"\b(?P<article>an?|the|some|that|this|his|her|their|my|our) "
-    r"(?:(?:handful|armful|coil|bit|piece|few|length|lump|pair|strip|stack|couple|one|of|the|his|her|\w+est,) )*"
+    r"(?:(?:handful|armful|coil|bit|piece|few|length|lump|pair|strip|stack|couple"
+    r"|one|of|the|his|her|\w+est,) )*"
     # "The one on Brann" names no thing.
     r"(?!(?:he|she|it|we|they|one|on|in|at|by|with|near|behind|who|that|which)(?![a-z'-]))"
     rf"(?P<noun>[a-z][a-z' -]*?)(?= (?:{ENDS})\b|[^a-z' -]|$)"
