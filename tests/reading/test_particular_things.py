@@ -196,6 +196,7 @@ def test_a_fact_is_about_the_thing_that_was_named(rules):
     ("line", "shares"),
     [
         ("Ann takes it all", {"Ann": 6}),
+        ("Bo jumps in front of the others", {"Bo": 6}),
         ("spread it evenly, but keep Cy out of it", {"Ann": 3, "Bo": 3}),
         ("Ann soaks two, Bo and Cy two each", {"Ann": 2, "Bo": 2, "Cy": 2}),
         ("split it between Bo and Cy", {"Bo": 3, "Cy": 3}),

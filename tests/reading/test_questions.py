@@ -5,10 +5,11 @@ import pytest
 from rushlight.reading.alternatives import alternatives
 from rushlight.reading.cues import tag_of
 from rushlight.reading.refereeing import read_at
-from tests.game.helpers import rebuild
+from tests.game.helpers import hero, rebuild
 from tests.game.improvising.test_particulars import either, porch, town
 from tests.game.talk.helpers import meeting, say
 from tests.reading.test_refereeing import said
+from tests.support import Table
 
 
 @either
@@ -62,3 +63,8 @@ def test_even_a_whole_answer_leaves_other_ways_to_find_out(rules):
     reading = said(table, line)
     assert (reading.offers, "There is only" in reading.answer) == ((), True)
     assert {"ask", "hope", "prompt"} <= {*map(tag_of, alternatives(table.at, table.view, line, reading))}
+
+
+def test_a_scout_is_told_who_was_left_behind():
+    table = Table.set("grit", [hero(), hero("Bo")]).roll("scout", way=0, who="Bo")
+    assert "Not with you: Ann" in said(table, "where are the others?").answer

@@ -29,7 +29,7 @@ from rushlight.reading.weighing import Resemblance, weighed
 
 NEAR_OFFERS, NEAR_HOPES = 5, 6  # to choose among, besides the room's own features and the usual hopes
 FINDING_OUT = ("greet", "ask", "enquire", "search", "listen", "hear_rumour", "try")
-USUAL = ("take_all", "steal", "pickpocket", "step_out")
+USUAL = ("take_all", "steal", "pickpocket", "step_out", "lure", "yield")
 WALKS = ("go", "slip_past")
 OUT_OF_REACH = 9  # in log odds behind the likeliest
 
@@ -74,7 +74,7 @@ def other_offers(at: Situation, line: TypedLine, reading: Reading, meaning: Mean
             found[likeness(offer)] = offer
     blows = (each.match.offer for each in evidence if tag_of(each.match.offer) in BLOWS)
     blow = [*islice((o for o in blows if o.who == line.actor and kind_of(o) not in kinds), 1)]
-    walking = any(tag_of(offer) in WALKS for offer in reading.offers)
+    walking = line.everyone or any(tag_of(offer) in WALKS for offer in reading.offers)
     ways = [offer for offer in line.here.view.offers if walking and tag_of(offer) in WALKS]
     usual = [o for o in line.here.view.offers if tag_of(o) in USUAL]
     spells = {

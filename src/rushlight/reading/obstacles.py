@@ -16,6 +16,7 @@ from rushlight.world.content import WEAPONS
 FIRST_AID = [
     "bandage|staunch|stanch|stabilise|stabilize @ally",
     "bind|dress wound",
+    "bind|patch @fallen",
     "bind|dress|stitch|treat|tend|clean|wrap @ally wound|bite|cut|gash|burn",
     "rip|tear|cut|use|make bandage !make|disguise",
     "give|do|apply|use first_aid",

@@ -5,10 +5,11 @@ from functools import cache
 from msgspec import convert
 
 from rushlight.engine.situation import Situation
-from rushlight.game.improvising.hopes import EVERY_PHASE
+from rushlight.game.improvising.hopes import EVERY_PHASE, all_mindless
 from rushlight.game.loop.registry import commands
 from rushlight.game.party.casting import CastAtLeisure
 from rushlight.game.talk.audience import audiences
+from rushlight.reading import belongings
 from rushlight.reading.belongings import CASTS
 from rushlight.reading.cues import keys_of, tag_of
 from rushlight.reading.improvised import VERB, asks_for, wording
@@ -62,7 +63,7 @@ def unheard(at: Situation, line: TypedLine) -> str:
         listeners and (line.addressed or asks_for(line, "persuade|convince|reason|bluff|threaten|bribe"))
     ):
         return ""
-    if all(audience.manner.mind == "mindless" for audience in listeners):
+    if all_mindless(at):
         return "There is no mind there for words to work on, though a trick might still fool them."
     return "They have stopped listening." * all(audience.patience <= 0 for audience in listeners)
 
@@ -71,8 +72,10 @@ def uncast(at: Situation, line: TypedLine) -> str:
     """Of a spell that the line names, and that one of the seat's characters has."""
     casts = " ".join(offer.label for offer in line.here.view.offers if tag_of(offer) in CASTS)
     magic = rules_of(at).magic
+    held = belongings.named(line, (thing for thing in line.here.gear if thing.kind == "scroll"))
+    scrolls = [at.item(thing.id).teaches for thing in held]
     for id, spell in at.content.spells.items() if asks_for(line, "cast|read|use") else ():
-        if stems(spell.name) not in line.whole.runs or spell.name in casts:
+        if spell.name in casts or not (stems(spell.name) in line.whole.runs or id in scrolls):
             continue
         for figure in sorted(at.mine, key=lambda figure: figure.id != line.actor):
             if id in magic.castable(at, figure):
@@ -81,6 +84,8 @@ def uncast(at: Situation, line: TypedLine) -> str:
                     return f"They are too close for {spell.name} to be cast, unless a fight begins."
                 reason = magic.hindrance(at, figure, id) if at.phase == "fight" else at_leisure.objection(at)
                 return str(reason or "")
+            if id in figure.cast:
+                return f"{figure.name} has cast {spell.name} already, and needs sleep to have it again."
             if any(at.item(item).teaches == id for item in figure.pack):
                 return COPIED_ONLY
     return ""

@@ -12,7 +12,9 @@ from rushlight.reading.words import stems, words_in
 
 OTHERS = re.compile(r"\b(?:rest|others|else|each|remainder|spread|split|share[ds]?|evenly)\b", re.IGNORECASE)
 BRUNT = re.compile(r"\b(?:brunt|most|worst|bulk)\b", re.IGNORECASE)
-ALL_OF_IT = re.compile(r"\b(?:takes?|soaks?)\b.*\b(?:all|everything|the (?:lot|whole|hit|blow))\b", re.I)
+ALL_OF_IT = re.compile(
+    r"\b(?:takes?|soaks?)\b.*\b(?:all|everything|the (?:lot|whole|hit|blow))\b|\bin front of\b", re.IGNORECASE
+)
 SPARING = re.compile(
     r"\b(?:keep|leave) [\w ]+? out\b|\b(?:except|spare|but not|(?:none|nothing|not) (?:for|on|to)) [\w ]+",
     re.I,
@@ -55,6 +57,6 @@ def numbered(text: str, line: TypedLine, due: int) -> dict[str, int]:
     named, numbers = people_in(text, line), [n for n in map(number_of, stems(text)) if n is not None]
     if named and not numbers and BRUNT.search(text) and OTHERS.search(text):
         numbers = [min(due - due // 3, max(1, line.here.cards[named[0]].hp - 1))]
-    elif len(named) == 1 and not numbers and ALL_OF_IT.search(text) and not OTHERS.search(text):
+    elif len(named) == 1 and not numbers and ALL_OF_IT.search(text) and "rest" not in text:
         numbers = [due]
     return shares | dict(zip(named, numbers, strict=False))

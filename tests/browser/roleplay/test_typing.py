@@ -65,10 +65,14 @@ def test_an_idea_is_given_terms_and_tried_by_typing(player):
 
 @each_size
 def test_a_question_is_answered_and_giving_up_is_only_offered(player):
-    reading, position = begin(player, "might"), player.position
+    reading = begin(player, "might")
     say(player, "what's written over the arch?")
     expect(reading).to_contain_text("WE KEEP OFF THE DARK")
     player.screenshot("typed-question")
+    player.play(say, player, "Wren takes the lead")
+    player.play(say, player, "no wait, undo that")
+    expect(player.page.locator("#journal .undone")).to_have_count(1)
+    position = player.position
     say(player, "let's call it a day")
     expect(reading.get_by_role("listitem").first).to_contain_text("Give up and go home")
     say(player, "no")

@@ -134,13 +134,17 @@ def ruling_on(at: Situation, who: str, words: str) -> StockAnswer | None:
     return None if rivals and rivals[0].fit(at) >= fit else ruling
 
 
+def all_mindless(at: Situation) -> bool:
+    lair = at.group.encounter.lair if at.group.encounter else None
+    return all(manner_in(at, lair, foe.kind).mind == "mindless" for foe in at.conscious("foes"))
+
+
 def wants_company(at: Situation, hope: Stunt) -> bool:
     effect = hope.success.effect
     sways = bool(effect and effect.grants.get("talk", 0) > 0)
     social = hope.task == "talk" or (sways and hope.task != "craft")  # a disguise can be made in private
     if at.group.encounter:
-        foes, lair = at.conscious("foes"), at.group.encounter.lair
-        return social and all(manner_in(at, lair, foe.kind).mind == "mindless" for foe in foes)
+        return social and all_mindless(at)
     return (
         at.phase == "exploring" and social and not (at_peace(at) or is_peopled(at.content, description(at)))
     )

@@ -25,7 +25,7 @@ NOUN_PHRASE = re.compile(
     r"(?:(?:handful|armful|coil|bit|piece|few|length|lump|pair|strip|stack|couple"
     r"|one|of|the|his|her|\w+est,) )*"
     # "The one on Brann" names no thing.
-    r"(?!(?:he|she|it|we|they|one|on|in|at|by|with|near|behind|who|that|which)(?![a-z'-]))"
+    r"(?!(?:he|she|it|we|they|way|one|on|in|at|by|with|near|behind|who|that|which)(?![a-z'-]))"
     rf"(?P<noun>[a-z][a-z' -]*?)(?= (?:{ENDS})\b|[^a-z' -]|$)"
 )
 TOGETHER = re.compile(

@@ -9,6 +9,7 @@ from rushlight.authoring.packs import content
 from rushlight.engine.text.words import QUOTED, stem
 from rushlight.game.improvising.props import mentioned
 from rushlight.game.notebook.clues import writing_in
+from rushlight.prose import listed
 from rushlight.reading.answering import facts, lookup
 from rushlight.reading.answering.questions import Question, asking
 from rushlight.reading.examples import lines_in
@@ -108,6 +109,8 @@ class Answerer:
         """From the rulebook, from what is written in the room, or of a topic that is all the question."""
         if rule := lookup.numbered_rule(self.view.rules, self.line.text):
             return rule
+        if absent := self.of_the_absent():
+            return absent
         if PENALTY.search(self.line.text):
             return self.of_topic("penalties")
         if self.question.topic == "rules" and (die := DIE.search(self.line.text)):
@@ -143,6 +146,15 @@ class Answerer:
         ):
             return facts.sentences([facts.party(self.view, cards), facts.health(self.view, cards)])
         return ""
+
+    def of_the_absent(self) -> str:
+        """Where the party has split."""
+        everyone = (each for person in self.view.company.people for each in person.characters.items())
+        names = [name for id, name in everyone if id not in self.here.ours]
+        meant = {*stems(" ".join(["other everyone rest", *names]))}
+        if not (names and self.question.said[:1] == ("where",) and meant.intersection(self.line.said)):
+            return ""
+        return f"Not with you: {listed(names)}. All that you know of them is where you parted."
 
     def not_in_sight(self) -> str:
         asked = IS_IT_HERE.match(self.line.text)

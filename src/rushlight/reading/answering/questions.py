@@ -97,10 +97,13 @@ class Question:
 
     @property
     def is_put_to_somebody(self) -> bool:
-        """Who is only in the room's description."""
+        """Who is only in the room's description, or follows the party."""
         text = self.view.room.text
         names = stems(" ".join(re.findall(r"\b[A-Z][a-z]+", text)))
         peopled = not self.view.town and is_peopled(content(self.view.rules), text)
+        followers = stems(" ".join(card.name for card in self.view.party if card.follower))
+        if self.line.said[0] in followers and calls_on(self.line.text, followers) and self.inquires:
+            return True
         return peopled and calls_on(self.line.text, set(names) - self.here.names.keys())
 
     def word(self, place: int) -> str:
