@@ -258,3 +258,19 @@ def test_a_weapon_that_is_in_hand_is_not_swapped_for_another():
 def test_a_ware_that_is_too_dear_is_not_swapped_for_another():
     reading = said(Table.town("grit", [hero()], purse={"copper": 1}), "Ann buys a pepper pot")
     assert (reading.offers, "cannot afford a pepper pot" in reading.answer) == ((), True)
+
+
+@either
+def test_no_worthless_copy_is_made_of_the_prize(rules):
+    table = Table.set(rules, [hero()], [brute()], band={"mood": "distracted"})
+    table = rebuild(table, "room", text="The Ember's casket stands on a shelf.").roll("go", way=0)
+    for line in ("steal the Ember", "Ann pinches the Ember's casket"):
+        shown = alternatives(table.at, table.view, line, reading := said(table, line))
+        assert not [offer for offer in (*reading.offers, *shown) if "to get the ember" in offer.label]
+
+
+def test_whether_we_have_the_prize_is_known():
+    assert (
+        said(Table.set("grit", [hero("Ann", "ember")]), "have we got the Ember?").answer
+        == "Ann has the Ember."
+    )

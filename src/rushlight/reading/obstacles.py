@@ -36,6 +36,8 @@ def why_not(line: TypedLine) -> str:
         held_already,
         not_to_be_drawn,
         too_dear,
+        out_of_reach,
+        not_to_be_thrown,
         no_potion,
         no_leisure,
         no_shot,
@@ -110,6 +112,27 @@ def not_to_be_drawn(line: TypedLine) -> str:
         return f"{actor.name} has {things[0].name} in hand already." * swapping
     owner = next(card for card in view.party if things[0] in card.gear)
     return f"{owner.name} has {things[0].name}, and must hand it over first." * (owner is not actor)
+
+
+def not_to_be_thrown(line: TypedLine) -> str:
+    actor = actor_of(line)
+    flasks = (thing for thing in line.here.gear if thing.kind == "flask")
+    named = [thing for thing in flasks if stems(thing.name) in line.whole.runs]
+    if not (actor and named and line.here.view.phase == "fight" and asks_for(line, "@throw")):
+        return ""
+    owner = next(card for card in line.here.view.party if named[0] in card.gear)
+    lacks = all(thing.id != named[0].id for thing in actor.gear)
+    return f"It is {owner.name} who has {named[0].name}." * lacks
+
+
+def out_of_reach(line: TypedLine) -> str:
+    view = line.here.view
+    things = belongings.wanted(line) if view.phase == "unseen" else []
+    if not things or any(
+        offer.target == things[0].id or offer.label == f"Snatch {things[0].name}" for offer in view.offers
+    ):
+        return ""
+    return f"Nobody could reach {things[0].name} unseen. A distraction might make it possible."
 
 
 def too_dear(line: TypedLine) -> str:

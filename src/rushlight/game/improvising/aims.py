@@ -24,7 +24,7 @@ PROMISES: dict[Feat, str] = {
     "learns": "you learn something true",
     "snatches": "it is yours",
     "feuds": "they fight each other until one band is left",
-    "captures": "whoever fells them takes them alive, as a prisoner",
+    "captures": "whoever fells them takes them alive, as a prisoner if they can talk",
     "keeps": "it is worth nothing, but will serve for a stunt",
 }
 

@@ -3,8 +3,9 @@
 from rushlight.engine.scene import Scene
 from rushlight.engine.situation import Situation
 from rushlight.engine.state import Figure
-from rushlight.engine.text.words import stems_of
+from rushlight.engine.text.words import head_noun, stems_of
 from rushlight.game.creatures.lairs import essential
+from rushlight.game.explore.loot import in_sight
 from rushlight.game.improvising.ideas import OWN, Wording
 from rushlight.game.improvising.props import (
     GEAR,
@@ -54,6 +55,9 @@ def to_be_had(at: Situation, said: Wording, made: bool) -> str:
     spoken_for = [at.item(item).name for item in at.floor(at.group.room)] + [*changes_here(at)]
     if at.phase == "town":
         spoken_for += [item.name for item in wares(at.scenario, at.town.here).values()]
+    real = filter(None, (*in_sight(at), at.adventure.quest.fetch))
+    if any({*head_noun(at.item(item).name)} & {*stems_of(thing)} for item in real):
+        return ""  # or there would be a worthless copy of it
     # A nest may well have eggs in it, but no sword.
     unlikely = "@absent" in said.all and (
         ("@here" not in said.all and at.phase != "town") or {"@weapon", "@equipment"} & said.lists_of(noun)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from rushlight.authoring.packs import content
-from rushlight.engine.text.words import QUOTED, stem
+from rushlight.engine.text.words import QUOTED, head_noun, stem
 from rushlight.game.improvising.props import mentioned
 from rushlight.game.notebook.clues import writing_in
 from rushlight.prose import listed
@@ -27,6 +27,7 @@ from rushlight.reading.words import (
 NEWS = 3
 DIE = re.compile(r"\b(\d*)d(\d+)\b")
 PENALTY = re.compile(r"\b(?:why|where|what)\b.* -\d|\bwhy did.*\b(?:work|fail|miss)\b", re.IGNORECASE)
+HAVE_WE = re.compile(r"(?:have we got|do we have) the (?P<thing>[\w -]+?)(?: yet| now)?\W*$", re.IGNORECASE)
 HOW_MANY = re.compile(r"how many (?P<thing>\w+) (?:have|do) (?:we|i)\b", re.IGNORECASE)
 IS_IT_HERE = re.compile(
     r"(?:is|are) the (?P<thing>[\w -]+?) (?:in )?(?:here|around|nearby|anywhere|in sight)\b", re.IGNORECASE
@@ -126,7 +127,13 @@ class Answerer:
             return (
                 self.seen(asked, " knows ") or lookup.rule_about(self.view.rules, words) or self.known(asked)
             )
-        if answer := self.of_qualities() or self.compared() or self.counted() or self.of_the_hurt():
+        if (
+            answer := self.of_qualities()
+            or self.compared()
+            or self.counted()
+            or self.holder()
+            or self.of_the_hurt()
+        ):
             return answer
         topic = (
             ""
@@ -202,6 +209,15 @@ class Answerer:
         return facts.sentences(found) or f"Nobody has any {asked['thing']}." * (
             not self.question.topic or self.question.topic == "foes"
         )
+
+    def holder(self) -> str:
+        """ "Have we got the lease?" """
+        if not (asked := HAVE_WE.match(self.line.text)) or not (noun := head_noun(asked["thing"].lower())):
+            return ""
+        held = ((card, thing) for card in self.view.party for thing in card.gear)
+        found = [f"{card.name} has {facts.counted(t)}" for card, t in held if noun[0] in stems(t.name)]
+        quest = noun[0] in stems(self.view.quest)
+        return facts.sentences(found) or f"Nobody has the {asked['thing']} yet." * quest
 
     def of_the_hurt(self) -> str:
         """A short yes-or-no question about one who is hurt is about how they are."""
