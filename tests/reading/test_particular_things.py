@@ -8,6 +8,7 @@ from rushlight.reading.alternatives import alternatives
 from rushlight.reading.cues import tag_of
 from rushlight.reading.reader import read
 from rushlight.rules.might.combat.sharing import ShareDamage
+from rushlight.world.content import Item
 from rushlight.world.features import Feature
 from rushlight.world.outcomes import Outcome
 from tests.game.helpers import PASS, brute, hero, rebuild
@@ -274,3 +275,15 @@ def test_whether_we_have_the_prize_is_known():
         said(Table.set("grit", [hero("Ann", "ember")]), "have we got the Ember?").answer
         == "Ann has the Ember."
     )
+
+
+def test_a_thing_that_lies_here_is_not_taken_for_a_blow():
+    belt = {"belt": Item("a belt", "treasure", worth=5)}
+    table = Table.set("grit", [hero()], [brute()], band={"mood": "asleep", "carries": ("belt",)}, items=belt)
+    reading = said(table.roll("go", way=0), "the belt as well")
+    assert not reading.sure or tag_of(reading.offers[0]) == "steal"
+
+
+def test_what_is_loud_is_not_played_unasked_for_one_who_would_be_quiet():
+    table = Table.set("grit", [hero()], passage={"door": "stuck"})
+    assert [said(table, line).sure for line in ("force the door", "force the door quietly")] == [True, False]

@@ -52,6 +52,7 @@ PLAIN = 0.97  # a score that no hope can rival
 HALF_SAID = 0.4  # of an author's speech, without which it is not what was said
 DESPERATE = 0.25  # a chance of getting away that the player should see first
 MARGIN = 0.06  # by which a sure reading beats every other
+QUIETLY = re.compile(r"\b(?:quiet|silent|soft|gent|stealth|careful)\w*", re.IGNORECASE)
 ANOTHER = re.compile(r"\b(?:an)?other\b", re.IGNORECASE)
 TWO_QUESTIONS = re.compile(r",? and (?=(?:what|who|where|which|why|how) \w+ \w)", re.IGNORECASE)
 REPORTED = re.compile(r"\basks? (?:\w+ ){0,3}?((?:what|how much) .*)", re.IGNORECASE)
@@ -152,9 +153,10 @@ def is_sure(matches: list[Match], line: TypedLine) -> bool:
         return False  # to swing one into another is more than a blow
     if at_foe and ANOTHER.search(line.text):
         return False
-    if tag_of(offer) == "give" and belongings.named(line, line.here.view.room.things):
-        return False  # the one on the floor may be meant
-    if is_desperate(offer):
+    lying_here = line.here.view.phase != "fight" and belongings.named(line, line.here.view.room.things)
+    if lying_here and offer.intent not in ("take", "steal", "try"):
+        return False  # "the belt as well" is no blow, and the shirt to be given may be the one on the floor
+    if is_desperate(offer) or ("loud" in offer.detail and QUIETLY.search(line.text)):
         return False
     rivals = [match for match in matches if likeness(match.offer) != likeness(offer)]
     if tag_of(offer) in harmless():

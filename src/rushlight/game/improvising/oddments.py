@@ -55,7 +55,8 @@ def to_be_had(at: Situation, said: Wording, made: bool) -> str:
     spoken_for = [at.item(item).name for item in at.floor(at.group.room)] + [*changes_here(at)]
     if at.phase == "town":
         spoken_for += [item.name for item in wares(at.scenario, at.town.here).values()]
-    real = filter(None, (*in_sight(at), at.adventure.quest.fetch))
+    lair = at.site.lairs.get(at.group.room)
+    real = filter(None, (*in_sight(at), *(lair.hoard if lair else ()), at.adventure.quest.fetch))
     if any({*head_noun(at.item(item).name)} & {*stems_of(thing)} for item in real):
         return ""  # or there would be a worthless copy of it
     # A nest may well have eggs in it, but no sword.
