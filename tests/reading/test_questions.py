@@ -1,7 +1,9 @@
 """A question is put to whoever it is for, and always leaves a way to find out."""
 
 import pytest
+from msgspec.structs import replace
 
+from rushlight.game.views.cards import thing
 from rushlight.reading.alternatives import alternatives
 from rushlight.reading.cues import tag_of
 from rushlight.reading.refereeing import read_at
@@ -68,3 +70,12 @@ def test_even_a_whole_answer_leaves_other_ways_to_find_out(rules):
 def test_a_scout_is_told_who_was_left_behind():
     table = Table.set("grit", [hero(), hero("Bo")]).roll("scout", way=0, who="Bo")
     assert "Not with you: Ann" in said(table, "where are the others?").answer
+
+
+def test_a_recipe_that_makes_its_own_scroll_can_be_described():
+    scenario = porch("might").scenario
+    stock = scenario.content
+    scroll, item = next((id, item) for id, item in stock.items.items() if item.teaches in stock.recipes)
+    recipes = {**stock.recipes, item.teaches: replace(stock.recipes[item.teaches], makes=(scroll,))}
+    described = thing(replace(scenario, content=replace(stock, recipes=recipes)), scroll, 1)
+    assert f"lets a brewer make {item.name}" in described.text

@@ -104,8 +104,13 @@ def thing(scenario: Scenario, id: str, count: int, with_curses: bool = False) ->
 
 
 def recipe_facts(scenario: Scenario, recipe: Recipe) -> str:
-    made = (thing(scenario, id, 1) for id in dict.fromkeys(recipe.makes))
-    return "copied in town, it lets a brewer make " + ", ".join(f"{it.name} ({it.text})" for it in made)
+    def made(id: str) -> str:
+        item = scenario.content.items[id]
+        if item.teaches in scenario.content.recipes:  # it may be this recipe's own scroll
+            return item.name
+        return f"{item.name} ({thing(scenario, id, 1).text})"
+
+    return "copied in town, it lets a brewer make " + ", ".join(map(made, dict.fromkeys(recipe.makes)))
 
 
 def spell_facts(content: Content, spell: Spell) -> str:
