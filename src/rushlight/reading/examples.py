@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rushlight.engine.commands import Offer
 from rushlight.engine.text.words import Phrase
-from rushlight.reading.cues import first_words, tag_of
+from rushlight.reading.cues import keys, tag_of
 from rushlight.reading.words import data, stems
 
 Numbers = NDArray[np.float32]
@@ -40,11 +40,11 @@ def lines_in(text: str) -> list[str]:
 @cache
 def kinds_by_key() -> dict[str, list[int]]:
     found = defaultdict[str, list[int]](list)
-    for kind, keys in enumerate(by_keys()):
-        for key in keys.split(", "):
+    for kind, listed in enumerate(by_keys()):
+        for key in listed.split(", "):
             found[STORY_KEY if key.startswith(STORY_KEY) else key].append(kind)
-    for hope, keys in data("offers")["twins"].items():
-        for key in keys.split(", "):
+    for hope, listed in data("offers")["twins"].items():
+        for key in listed.split(", "):
             found[key] += found[f"hope/{hope}"]
     return dict(found)
 
@@ -57,8 +57,8 @@ def kinds_of(offer: Offer) -> list[int]:
 
 @lru_cache(2048)
 def kinds(tag: str, intent: str, which: str, label: str) -> list[int]:
-    keys = (tag, *(f"{tag}/{part}" for part in (intent, which, *first_words(label))))
-    return sorted({kind for key in keys for kind in kinds_by_key().get(key, ())})
+    listed = (*keys(tag, intent, label), f"{tag}/{which}")
+    return sorted({kind for key in listed for kind in kinds_by_key().get(key, ())})
 
 
 @cache

@@ -54,6 +54,10 @@ def actor_of(line: TypedLine) -> Card | None:
     return line.here.cards.get(line.actor or "")
 
 
+def may_snatch(line: TypedLine, thing: Thing) -> bool:
+    return any(offer.label == f"Snatch {thing.name}" for offer in line.here.view.offers)
+
+
 def potions(line: TypedLine) -> list[Thing]:
     return [thing for thing in line.here.gear if thing.kind == "potion"]
 
@@ -88,7 +92,7 @@ def worn_already(line: TypedLine) -> str:
 def held_already(line: TypedLine) -> str:
     """As when a thing is handed to the only one who has it."""
     here = line.here
-    takers = [here.cards[min(m.ids)] for m in line.whole.mentions if m.ids <= here.ours and len(m.ids) == 1]
+    takers = [here.cards[id] for id in here.companions(line.whole.mentions)]
     if len(takers) != 1 or not asks_for(line, "hand|pass|give @ally !potion") or here.view.room.things:
         return ""
     others = (thing for card in here.view.party if card is not takers[0] for thing in card.gear)
@@ -128,9 +132,7 @@ def not_to_be_thrown(line: TypedLine) -> str:
 def out_of_reach(line: TypedLine) -> str:
     view = line.here.view
     things = belongings.wanted(line) if view.phase == "unseen" else []
-    if not things or any(
-        offer.target == things[0].id or offer.label == f"Snatch {things[0].name}" for offer in view.offers
-    ):
+    if not things or may_snatch(line, things[0]) or any(o.target == things[0].id for o in view.offers):
         return ""
     return f"Nobody could reach {things[0].name} unseen. A distraction might make it possible."
 
@@ -185,8 +187,7 @@ def guarded(line: TypedLine) -> str:
         if taking
         else []
     )
-    snatches = (offer.label for offer in line.here.view.offers if offer.label.startswith("Snatch "))
-    if not things or things[0] in line.here.gear or f"Snatch {things[0].name}" in snatches:
+    if not things or things[0] in line.here.gear or may_snatch(line, things[0]):
         return ""
     return f"They are too close for anyone to get at {things[0].name}. That {MUST_WAIT}"
 

@@ -28,7 +28,7 @@ def done_by(at: Situation, line: TypedLine, offer: Offer) -> Offer:
     command = offer.command
     if not isinstance(command, Take | TakeAll | Try):
         return offer
-    others = [min(m.ids) for m in line.whole.mentions if len(m.ids) == 1 and m.ids <= line.here.ours]
+    others = line.here.companions(line.whole.mentions)
     passed_on = others and asks_for(line, "give|hand|pass|tell|watch|send @ally")
     if not (who := others[0] if passed_on else line.actor):
         return offer

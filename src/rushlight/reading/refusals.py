@@ -10,7 +10,6 @@ from rushlight.game.loop.registry import commands
 from rushlight.game.party.casting import CastAtLeisure
 from rushlight.game.talk.audience import audiences
 from rushlight.reading import belongings
-from rushlight.reading.belongings import CASTS
 from rushlight.reading.cues import keys_of, tag_of
 from rushlight.reading.improvised import VERB, asks_for, wording
 from rushlight.reading.line import TypedLine
@@ -70,11 +69,13 @@ def unheard(at: Situation, line: TypedLine) -> str:
 
 def uncast(at: Situation, line: TypedLine) -> str:
     """Of a spell that the line names, and that one of the seat's characters has."""
-    casts = " ".join(offer.label for offer in line.here.view.offers if tag_of(offer) in CASTS)
+    if not asks_for(line, "cast|read|use"):
+        return ""
+    casts = " ".join(offer.label for offer in line.here.view.offers if tag_of(offer) in belongings.CASTS)
     magic = rules_of(at).magic
     held = belongings.named(line, (thing for thing in line.here.gear if thing.kind == "scroll"))
     scrolls = [at.item(thing.id).teaches for thing in held]
-    for id, spell in at.content.spells.items() if asks_for(line, "cast|read|use") else ():
+    for id, spell in at.content.spells.items():
         if spell.name in casts or not (stems(spell.name) in line.whole.runs or id in scrolls):
             continue
         for figure in sorted(at.mine, key=lambda figure: figure.id != line.actor):

@@ -2,7 +2,6 @@
 
 import re
 
-from rushlight.engine.text.words import stem
 from rushlight.game.improvising.ideas import object_in
 from rushlight.game.views.town import Ware
 from rushlight.reading.answering.facts import sentences
@@ -10,7 +9,7 @@ from rushlight.reading.cues import cues_of, tag_of
 from rushlight.reading.line import TypedLine
 from rushlight.reading.matching import Match
 from rushlight.reading.vocabulary import synonyms
-from rushlight.reading.words import stems, words_in
+from rushlight.reading.words import stems
 
 ALWAYS_SOLD = "drink round ale beer wine meal lunch dinner food room bed weapon armor supplies gear something"
 BUYING = re.compile(
@@ -30,7 +29,7 @@ def unsold(line: TypedLine, matches: list[Match]) -> str:
         return ""
     thing = (object_in(buying["rest"]) or buying["rest"].strip(" .!")).removeprefix("another ")
     thing = re.sub(r"\w+-\w+ |\w+ (?:feet|foot|yards) of ", "", thing)  # a ten-foot pole is no hare's foot
-    meant = [stem(line.here.meant(word)) for word in words_in(thing)]
+    meant = line.here.stems_meant(thing)
     buys = (m for m in matches if tag_of(m.offer) == "buy" and m.anchored)
     if any(not cues_of(m.offer, line.here).nouns.keys().isdisjoint(zip(meant)) for m in buys):
         return ""

@@ -5,10 +5,9 @@ import re
 from msgspec.structs import replace
 
 from rushlight.engine.commands import Offer
-from rushlight.engine.text.words import stem
 from rushlight.reading.line import TypedLine
 from rushlight.reading.surroundings import number_of
-from rushlight.reading.words import stems, words_in
+from rushlight.reading.words import stems
 
 OTHERS = re.compile(r"\b(?:rest|others|else|each|remainder|spread|split|share[ds]?|evenly)\b", re.IGNORECASE)
 BRUNT = re.compile(r"\b(?:brunt|most|worst|bulk)\b", re.IGNORECASE)
@@ -43,8 +42,8 @@ def own_split(line: TypedLine) -> Offer | None:
 
 
 def people_in(text: str, line: TypedLine) -> list[str]:
-    mentions = line.here.mentions([stem(line.here.meant(word)) for word in words_in(text)])
-    return [*dict.fromkeys(min(m.ids) for m in mentions if len(m.ids) == 1 and m.ids <= line.here.ours)]
+    here = line.here
+    return [*dict.fromkeys(here.companions(here.mentions(here.stems_meant(text))))]
 
 
 def numbered(text: str, line: TypedLine, due: int) -> dict[str, int]:

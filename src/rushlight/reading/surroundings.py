@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from rushlight.engine.text.words import stem
+from rushlight.engine.text.words import Phrase, stem
 from rushlight.game.views.cards import Card
 from rushlight.game.views.view import View
 from rushlight.reading.vocabulary import everyday, known, nearest, nearest_known, synonyms, verbs
@@ -120,6 +120,13 @@ class Surroundings:
             if meant := nearest(typed, self.spellings) or nearest_known(typed):
                 return meant
         return word
+
+    def stems_meant(self, text: str) -> Phrase:
+        return tuple(stem(self.meant(word)) for word in words_in(text))
+
+    def companions(self, mentions: Iterable[Mention]) -> list[str]:
+        """Those of the party who are meant beyond doubt."""
+        return [min(m.ids) for m in mentions if len(m.ids) == 1 and m.ids <= self.ours]
 
     def mentions(self, said: Sequence[str]) -> list[Mention]:
         """Neighbouring words narrow each other: "the second goblin", "the wounded wax monk"."""

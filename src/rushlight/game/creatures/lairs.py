@@ -210,6 +210,12 @@ def part_from(scene: Scene) -> None:
     scene.change_group(encounter=None)
 
 
+def hoard_in(at: Situation, room: str) -> tuple[str, ...]:
+    """What its creatures carry, whether or not they have been met."""
+    lair, band = at.site.lairs.get(room), at.adventure.rooms[room].band
+    return lair.hoard if lair else band.carries if band else ()
+
+
 def at_peace(at: Situation) -> list[Figure]:
     """The calm creatures in the party's room."""
     lair = at.site.lairs.get(at.group.room)

@@ -7,7 +7,7 @@ from itertools import chain
 from rushlight.engine.scene import Scene
 from rushlight.engine.situation import Situation
 from rushlight.engine.text.words import head_noun, stems_of
-from rushlight.game.creatures.lairs import at_peace
+from rushlight.game.creatures.lairs import at_peace, hoard_in
 from rushlight.game.creatures.manners import manner_in
 from rushlight.game.explore.doors import armed_trap, way_name
 from rushlight.game.explore.features import Try
@@ -103,8 +103,7 @@ def of_what_is_named(at: Situation, asked: set[str]) -> Iterator[str]:
             if is_named((creature := at.content.creatures[kind]).the_one):
                 yield f"Expect to find {creature.any_one} in {room.name}."
                 yield from of_its_wants(at, key, kind)
-        lair = at.site.lairs.get(key)
-        for item in (*at.floor(key), *(lair.hoard if lair else room.band.carries if room.band else ())):
+        for item in (*at.floor(key), *hoard_in(at, key)):
             if is_named(at.item(item).name):
                 yield f"Look for {at.item(item).name} in {room.name}."
 

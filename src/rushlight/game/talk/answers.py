@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rushlight.engine.situation import Situation
-from rushlight.game.creatures.lairs import forewarning
+from rushlight.game.creatures.lairs import forewarning, hoard_in
 from rushlight.game.creatures.manners import manner_in
 from rushlight.game.explore.doors import armed_trap
 from rushlight.game.talk.approaches import dread_of
@@ -86,17 +86,13 @@ class Informant:
         band = self.rooms[room].band
         return [kind for kind, count in band.foes.items() for _ in range(count)] if band else []
 
-    def hoard(self, room: str) -> tuple[str, ...]:
-        lair, band = self.at.site.lairs.get(room), self.rooms[room].band
-        return lair.hoard if lair else band.carries if band else ()
-
     def hidden(self, room: str) -> tuple[str, ...]:
         return () if room in self.at.whole_site.known.searched else self.rooms[room].hidden
 
     def whereabouts(self, item: str) -> Answer | None:
         name = definite(self.at.item(item).name)
         for room in self.routes:
-            if item in self.hoard(room):
+            if item in hoard_in(self.at, room):
                 return self.pointing(f"You'll find {name} on whoever is in", room)
             if item in self.at.floor(room):
                 return self.pointing(f"You'll find {name} lying in", room)
@@ -183,7 +179,7 @@ class Informant:
 
         def standing(dweller: tuple[str, str]) -> tuple[bool, bool, bool, int]:
             room, kind = dweller
-            manner, keeps = manner_in(at, room, kind), prize in self.hoard(room) + at.floor(room)
+            manner, keeps = manner_in(at, room, kind), prize in hoard_in(self.at, room) + at.floor(room)
             named = at.content.creatures[kind].proper
             return keeps and named, manner.resolve >= VILLAIN, keeps, manner.resolve
 

@@ -58,11 +58,8 @@ class Answerer:
 
     def what_was_said(self) -> str:
         """For "what did the barker say about the mirrors?", or "what was his question?"."""
-        if (
-            QUOTED.search(self.line.text)
-            or self.question.is_put_to_somebody
-            or not RETELLING.search(self.line.text)
-        ):
+        text = self.line.text
+        if not RETELLING.search(text) or QUOTED.search(text) or self.question.is_put_to_somebody:
             return ""
         told = [
             text for text in (*self.recall(), self.view.room.text, self.view.room.creatures) if "“" in text
@@ -203,10 +200,7 @@ class Answerer:
         asked = HOW_MANY.search(self.line.text)
         if not asked or self.question.topic in ("light", "money", "health", "spells"):
             return ""
-        held = ((card, thing) for card in self.view.party for thing in card.gear)
-        noun = stem(asked["thing"].lower())
-        found = [f"{card.name} has {facts.counted(t)}" for card, t in held if noun in stems(t.name)]
-        return facts.sentences(found) or f"Nobody has any {asked['thing']}." * (
+        return self.who_has(stem(asked["thing"].lower())) or f"Nobody has any {asked['thing']}." * (
             not self.question.topic or self.question.topic == "foes"
         )
 
@@ -214,10 +208,14 @@ class Answerer:
         """ "Have we got the lease?" """
         if not (asked := HAVE_WE.match(self.line.text)) or not (noun := head_noun(asked["thing"].lower())):
             return ""
-        held = ((card, thing) for card in self.view.party for thing in card.gear)
-        found = [f"{card.name} has {facts.counted(t)}" for card, t in held if noun[0] in stems(t.name)]
         quest = noun[0] in stems(self.view.quest)
-        return facts.sentences(found) or f"Nobody has the {asked['thing']} yet." * quest
+        return self.who_has(noun[0]) or f"Nobody has the {asked['thing']} yet." * quest
+
+    def who_has(self, noun: str) -> str:
+        held = ((card, thing) for card in self.view.party for thing in card.gear)
+        return facts.sentences(
+            f"{card.name} has {facts.counted(t)}" for card, t in held if noun in stems(t.name)
+        )
 
     def of_the_hurt(self) -> str:
         """A short yes-or-no question about one who is hurt is about how they are."""

@@ -141,7 +141,7 @@ def first_question(line: TypedLine) -> Phrase:
     before, mark, _ = line.text.partition("?")
     pieces = re.split(r"[.!:;,]", before)
     for n in range(len(pieces) * bool(mark)):
-        said = tuple(stem(line.here.meant(word)) for word in words_in(" ".join(pieces[n:])))
+        said = line.here.stems_meant(" ".join(pieces[n:]))
         if opening(said[opening(said, asking("preambles")) :], asking("open") | asking("closed")):
             return said if len(said) < len(line.said) and said[2:] else ()
     return ()
